@@ -1,0 +1,50 @@
+// Package chat is Parley's vocabulary: conversations, messages, their parts
+// and the events that change them. It does no I/O.
+//
+// Times are Unix milliseconds. The JSON of these types is both what clients
+// see and, for parts, what is stored.
+package chat
+
+import "github.com/google/uuid"
+
+// Status says what a conversation is doing.
+type Status string
+
+// A conversation is Running from the moment that a run is queued, and also
+// while it recovers from a crash. Interrupted means that someone stopped it.
+const (
+	Idle        Status = "idle"
+	Running     Status = "running"
+	Waiting     Status = "waiting"
+	Failed      Status = "failed"
+	Interrupted Status = "interrupted"
+)
+
+// Busy reports whether a run holds the conversation, so that a new message must queue.
+func (s Status) Busy() bool { return s == Running || s == Waiting }
+
+// Conversation is a tree of messages with one active branch.
+type Conversation struct {
+	ID        string `json:"id"`
+	ProjectID string `json:"projectId"`
+	OwnerID   string `json:"ownerId"`
+	Title     string `json:"title"`
+	Naming    bool   `json:"naming" doc:"A model is yet to write the title; until then it is the start of the first message."`
+	Status    Status `json:"status" enum:"idle,running,waiting,failed,interrupted"`
+	AgentID   string `json:"agentId"`
+	Model     string `json:"model,omitempty" doc:"The model picked for this conversation, as provider/model. Empty means the agent's own."`
+	Deleted   bool   `json:"deleted,omitempty" doc:"It is in the trash."`
+	Version   int64  `json:"version" doc:"Rises by one with each change."`
+	CreatedAt int64  `json:"createdAt"`
+	UpdatedAt int64  `json:"updatedAt" doc:"When the last message was sent."`
+}
+
+// View is a conversation as it is opened.
+type View struct {
+	Conversation
+	Messages []Message `json:"messages" doc:"The newest messages of the active branch, oldest first."`
+	Queued   []Message `json:"queued" doc:"Messages that wait for the current run, in order."`
+}
+
+// NewID mints an id. Ids sort by time, which keeps indexes compact.
+func NewID() string { return uuid.Must(uuid.NewV7()).String() }

@@ -1,0 +1,37 @@
+package chat
+
+// EventType tells which of an event's fields are set.
+type EventType string
+
+// The kinds of event.
+const (
+	SnapshotEvent EventType = "snapshot" // View replaces all that is known of the conversation
+	ChangeEvent   EventType = "change"   // Conversation, and Messages to add or replace
+	EditEvent     EventType = "edit"     // Edit, to an open message
+	ListedEvent   EventType = "listed"   // Conversation, for its owner's list
+	GoneEvent     EventType = "gone"     // the conversation is deleted, or out of reach
+	PingEvent     EventType = "ping"     // the connection is alive
+	StopEvent     EventType = "stop"     // between workers: the conversation's run has been told to stop
+)
+
+// Event is one live update. Changes are numbered by their conversation's
+// version, and edits by their message's epoch and seq.
+type Event struct {
+	Type           EventType     `json:"type" enum:"snapshot,change,edit,listed,gone,ping"`
+	ConversationID string        `json:"conversationId,omitempty"`
+	View           *View         `json:"view,omitempty"`
+	Conversation   *Conversation `json:"conversation,omitempty"`
+	Messages       []Message     `json:"messages,omitempty"`
+	Edit           *Edit         `json:"edit,omitempty"`
+}
+
+// Edit changes one part of an open message: it puts Part at Index, which may
+// be one past the end, or else appends Text to the part that is there.
+type Edit struct {
+	MessageID string `json:"messageId,omitempty"`
+	Epoch     int64  `json:"epoch,omitempty"`
+	Seq       int64  `json:"seq,omitempty"`
+	Index     int    `json:"index"`
+	Part      *Part  `json:"part,omitempty"`
+	Text      string `json:"text,omitempty"`
+}

@@ -1,0 +1,52 @@
+// Package tool says what a tool is, names tools for models, checks their
+// arguments, and holds the gate that decides whether one may run unasked.
+package tool
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/parley-chat/parley/internal/chat"
+)
+
+// Toolkit is a named set of tools.
+type Toolkit interface {
+	// Tools lists them. It is called at every turn, so it must be quick, also
+	// when the service behind it is down.
+	Tools(ctx context.Context) ([]Tool, error)
+}
+
+// Tool is something that a model can call.
+type Tool struct {
+	Name        string
+	Description string
+	Schema      json.RawMessage // JSON Schema of the arguments
+
+	// These are set only when they are known to be true, not when merely claimed.
+	ReadOnly   bool // it changes nothing
+	Idempotent bool // calling it twice is as calling it once
+	Confined   bool // it changes nothing outside the conversation
+
+	// Call runs the tool. A failure that the tool knows of, or that came before
+	// anything was sent, is a Result with IsError. An error means that the call
+	// was cut short, and that nobody knows whether it had its effect.
+	Call func(ctx context.Context, in Input) (Result, error)
+}
+
+// Input is one call's arguments and circumstances.
+type Input struct {
+	Arguments      json.RawMessage // an object that fits the schema
+	ConversationID string
+	UserID         string       // whose rights the run has
+	Answer         *chat.Answer // the reply to the pause that this call returned before
+}
+
+// Result is what the model reads, or else a pause, after which the tool is called again.
+type Result struct {
+	Text    string
+	IsError bool
+	Pause   chat.PauseKind
+}
+
+// Repeatable reports whether a call that was cut short may simply be made again.
+func (t Tool) Repeatable() bool { return t.ReadOnly || t.Idempotent }
