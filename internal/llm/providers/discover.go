@@ -1,0 +1,105 @@
+package providers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/parley-chat/parley/internal/llm"
+	"github.com/parley-chat/parley/internal/llm/wire"
+)
+
+const discoverTimeout = 30 * time.Second
+
+// Few listings say what a model is for, so the rest are told by name.
+var notForChat = regexp.MustCompile(`(?i)embed|rerank|whisper|transcribe|\btts\b|speech|audio|realtime|\blive\b|dall-e|image|` +
+	`\b(sora|veo|lyria|flux|bge|e5)\b|diffusion|moderation|guard|davinci|babbage|turbo-instruct|computer-use|deep-research|search-(preview|api)|robotics`)
+
+// Discover asks the provider for its chat models, and recommends one. The list
+// is empty, without an error, for a server that has none yet.
+func Discover(ctx context.Context, cfg llm.Config, client *http.Client) (models []llm.Model, recommended string, err error) {
+	cfg, conn, err := connect(cfg, client)
+	if err != nil {
+		return nil, "", err
+	}
+	limited, cancel := context.WithTimeout(ctx, discoverTimeout)
+	defer cancel()
+	listed, err := list(limited, cfg, conn)
+	if err != nil {
+		if limited.Err() != nil {
+			err = &llm.Error{Message: fmt.Sprintf("%s did not answer in time.", conn.BaseURL), Retry: true}
+		}
+		return nil, "", advise(limited, cfg, conn, conn.Explain(ctx, err))
+	}
+	models = []llm.Model{}
+	seen := map[string]bool{"": true}
+	for _, m := range listed {
+		if !seen[m.ID] && !notForChat.MatchString(m.ID) {
+			seen[m.ID] = true
+			models = append(models, fit(m))
+		}
+	}
+	return models, recommend(cfg, models), nil
+}
+
+func list(ctx context.Context, cfg llm.Config, conn wire.Conn) ([]llm.Model, error) {
+	return listOpenAI(ctx, cfg, conn)
+}
+
+// advise puts what to do about a failure in front of the provider's words.
+func advise(ctx context.Context, cfg llm.Config, conn wire.Conn, err error) error {
+	e, ok := errors.AsType[*llm.Error](err)
+	if !ok {
+		return err
+	}
+	refused := e.Status == http.StatusUnauthorized || e.Status == http.StatusForbidden ||
+		e.Status == http.StatusBadRequest && strings.Contains(e.Message, "API key") // Gemini and xAI
+	wrongPlace := e.Status == http.StatusNotFound || e.Status == http.StatusMethodNotAllowed || e.Status == http.StatusOK
+	switch {
+	case refused && cfg.APIKey != "":
+		e.Message = "The provider refused the API key. It said: " + e.Message
+	case refused:
+		e.Message = "The provider wants an API key, or other credentials. It said: " + e.Message
+	case wrongPlace && answersUnderV1(ctx, cfg, conn):
+		e.Message = fmt.Sprintf("The base URL lacks /v1. Use %s/v1 instead.", conn.BaseURL)
+	case wrongPlace && e.Status != http.StatusOK:
+		e.Message = fmt.Sprintf("There is no list of models under %s. Check the base URL, or add a model by its id. The server said: %s", conn.BaseURL, e.Message)
+	}
+	return e
+}
+
+func answersUnderV1(ctx context.Context, cfg llm.Config, conn wire.Conn) bool {
+	if cfg.Kind != kindChat && cfg.Kind != kindResponses || strings.HasSuffix(conn.BaseURL, "/v1") {
+		return false
+	}
+	err := conn.JSON(ctx, "/v1/models", nil, new(listing))
+	e, ok := errors.AsType[*llm.Error](err)
+	return err == nil || ok && e.Status == http.StatusUnauthorized
+}
+
+// recommend takes the catalogue's choice for the provider, else the first model that can call tools.
+func recommend(cfg llm.Config, models []llm.Model) string {
+	var wishes []func(llm.Model) bool
+	for _, s := range ownShelves(cfg) {
+		// The catalogue is made for coding agents, and so is Gemini's "customtools" variant.
+		choice := strings.TrimSuffix(s.recommended, "-customtools")
+		wishes = append(wishes,
+			func(m llm.Model) bool { return m.ID == choice },
+			func(m llm.Model) bool { return family(m.ID) == family(choice) })
+	}
+	wishes = append(wishes,
+		func(m llm.Model) bool { return m.Tools && m.Prices != nil },
+		func(m llm.Model) bool { return m.Tools },
+		func(llm.Model) bool { return true })
+	for _, wish := range wishes {
+		if i := slices.IndexFunc(models, wish); i >= 0 {
+			return models[i].ID
+		}
+	}
+	return ""
+}
