@@ -1,0 +1,25 @@
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Agent = Schemas["Agent"];
+export type Call = Schemas["Call"];
+export type Connection = Schemas["Connection"];
+export type Conversation = Schemas["Conversation"];
+export type Credential = Schemas["Credential"];
+export type Edit = Schemas["Edit"];
+export type LiveEvent = Schemas["Event"];
+export type Message = Schemas["Message"];
+export type Model = Schemas["Model"];
+export type ModelChoice = Schemas["ModelChoice"];
+export type Notice = Schemas["Notice"];
+export type Part = Schemas["Part"];
+export type Pause = Schemas["Pause"];
+export type Preset = Schemas["Preset"];
+export type Provider = Schemas["Provider"];
+export type Toolkit = Schemas["Toolkit"];
+export type ToolInfo = Schemas["ToolInfo"];
+export type User = Schemas["User"];
+export type View = Schemas["View"];
+
+export type CallPart = Part & { call: Call };

@@ -1,0 +1,50 @@
+import { memo } from "react";
+import { useTranslation } from "react-i18next";
+import type { Message } from "@/api/types";
+import { formatDuration } from "@/lib/format";
+import { NoticeView } from "@/parts/notice/NoticeView";
+import { Reasoning } from "@/parts/reasoning/Reasoning";
+import { Text } from "@/parts/text/Text";
+import { ToolCalls } from "@/parts/tool-call/ToolCalls";
+import { Disclosure } from "@/ui/Disclosure";
+import { AnswerFooter } from "./AnswerFooter";
+import { isWork, type Piece, piecesOf } from "./layout";
+import { isOpen } from "./message";
+
+/** An agent's message. Its work shows live, and folds into one line when it ends. */
+export const Answer = memo(function Answer({ message, latest }: { message: Message; latest: boolean }) {
+  const { t } = useTranslation();
+  const pieces = piecesOf(message.parts);
+  const work = isOpen(message) ? [] : pieces.filter(isWork);
+  const growing = message.status === "running" ? message.parts.length - 1 : -1;
+  const draw = (piece: Piece) => (
+    <PieceView key={piece.index} piece={piece} streaming={piece.index === growing} />
+  );
+
+  const worked = t("chat.worked", { duration: formatDuration(message.workedMs ?? 0) });
+  const tools = work.flatMap((piece) => (piece.kind === "calls" ? piece.parts : [])).length;
+  return (
+    <article aria-label={t("chat.answer")} aria-busy={growing >= 0} className="group space-y-3">
+      {work.length > 0 && (
+        <Disclosure summary={tools > 0 ? `${worked} · ${t("chat.tools", { count: tools })}` : worked}>
+          <div className="mt-2 space-y-3 border-l pl-4">{work.map(draw)}</div>
+        </Disclosure>
+      )}
+      {pieces.filter((piece) => !work.includes(piece)).map(draw)}
+      <AnswerFooter message={message} latest={latest} />
+    </article>
+  );
+});
+
+function PieceView({ piece, streaming }: { piece: Piece; streaming: boolean }) {
+  switch (piece.kind) {
+    case "text":
+      return <Text part={piece.part} streaming={streaming} />;
+    case "reasoning":
+      return <Reasoning part={piece.part} streaming={streaming} />;
+    case "calls":
+      return <ToolCalls parts={piece.parts} />;
+    case "notice":
+      return <NoticeView notice={piece.notice} />;
+  }
+}

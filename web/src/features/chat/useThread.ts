@@ -1,0 +1,45 @@
+import { useMutation } from "@tanstack/react-query";
+import { useEffect, useReducer } from "react";
+import { api, byId, itemsOf, unwrap } from "@/api/client";
+import { hasStatus } from "@/api/error";
+import { live, useConnectionLost } from "@/api/live";
+import type { View } from "@/api/types";
+import { reduceThread } from "./thread";
+
+/** Follows a conversation. `initial` is shown until the server's snapshot comes. */
+export function useThread(id: string, initial?: View) {
+  const [thread, dispatch] = useReducer(reduceThread, initial);
+  useEffect(() => live.subscribe(id, dispatch), [id]);
+
+  // A conversation that is restored from the trash needs a new subscription.
+  const gone = thread === "gone";
+  useEffect(() => {
+    if (!gone) return;
+    return live.onListed(
+      ({ conversation }) => conversation?.id === id && !conversation.deleted && live.renew(id),
+    );
+  }, [id, gone]);
+
+  // Without the socket, the conversation can at least be read.
+  const stranded = useConnectionLost() && !thread;
+  useEffect(() => {
+    if (!stranded) return;
+    const request = new AbortController();
+    unwrap(api.GET("/api/conversations/{id}", { ...byId(id), signal: request.signal })).then(
+      (view) => dispatch({ type: "snapshot", view }),
+      // Any other failure is covered by "Reconnecting".
+      (error) => hasStatus(error, 404) && dispatch({ type: "gone" }),
+    );
+    return () => request.abort();
+  }, [id, stranded]);
+
+  const older = useMutation({
+    mutationFn: (before: string) =>
+      itemsOf(api.GET("/api/conversations/{id}/messages", { params: { path: { id }, query: { before } } })),
+    onSuccess: (messages) => dispatch({ type: "older", messages }),
+  });
+
+  return { thread, older };
+}
+
+export type OlderMessages = ReturnType<typeof useThread>["older"];

@@ -1,0 +1,58 @@
+import { useTranslation } from "react-i18next";
+import type { Model } from "@/api/types";
+import { Checkbox } from "@/ui/Checkbox";
+import { NumberField } from "@/ui/Field";
+
+const prices = ["input", "output", "cachedInput", "cacheWrite"] as const;
+const abilities = ["tools", "vision", "reasoning"] as const;
+
+/** Edits what Parley believes about a model. */
+export function ModelFacts({ model, onChange }: { model: Model; onChange: (model: Model) => void }) {
+  const { t } = useTranslation();
+  const set = (change: Partial<Model>) => onChange({ ...model, ...change });
+  return (
+    <div className="space-y-3 py-3">
+      <div className="grid grid-cols-2 gap-3">
+        <NumberField
+          label={t("models.window")}
+          name="contextWindow"
+          required
+          min={512}
+          value={model.contextWindow}
+          onChange={(contextWindow = model.contextWindow) => set({ contextWindow })}
+        />
+        <NumberField
+          label={t("models.maxOutput")}
+          name="maxOutput"
+          min={0}
+          value={model.maxOutput}
+          onChange={(maxOutput) => set({ maxOutput })}
+        />
+        {prices.map((price) => (
+          <NumberField
+            key={price}
+            label={t(`models.price.${price}`)}
+            name={price}
+            min={0}
+            step="any"
+            value={model.prices?.[price]}
+            onChange={(value = 0) =>
+              set({ prices: { input: 0, output: 0, ...model.prices, [price]: value } })
+            }
+          />
+        ))}
+      </div>
+      <p className="text-muted text-xs/5">{t("models.factsHelp")}</p>
+      <div className="flex flex-wrap gap-x-5">
+        {abilities.map((ability) => (
+          <Checkbox
+            key={ability}
+            label={t(`models.${ability}`)}
+            checked={model[ability]}
+            onChange={(on) => set({ [ability]: on })}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

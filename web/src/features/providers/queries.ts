@@ -1,0 +1,12 @@
+import { queryOptions } from "@tanstack/react-query";
+import { api, itemsOf } from "@/api/client";
+
+export const presetsQuery = queryOptions({
+  queryKey: ["presets"],
+  queryFn: () => itemsOf(api.GET("/api/provider-presets")),
+});
+
+export const providersQuery = queryOptions({
+  queryKey: ["providers"],
+  queryFn: () => itemsOf(api.GET("/api/providers")),
+});

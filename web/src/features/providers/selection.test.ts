@@ -1,0 +1,35 @@
+import { expect, it } from "vitest";
+import type { Model } from "@/api/types";
+import { chosenModels, mainModel, type Selection, withListed, withTyped } from "./selection";
+
+const model = (id: string): Model => ({
+  id,
+  contextWindow: 8000,
+  tools: true,
+  vision: false,
+  reasoning: false,
+});
+const many = Array.from({ length: 300 }, (_, i) => model(`m${i}`));
+const nothing: Selection = { models: [], chosen: [] };
+
+it("chooses all of a few models, with the recommended one as the main", () => {
+  const selection = withListed(nothing, many.slice(0, 3), "m2");
+  expect(chosenModels(selection)).toHaveLength(3);
+  expect(mainModel(selection)?.id).toBe("m2");
+});
+
+it("chooses only the recommended one of many, and lists it first", () => {
+  const selection = withListed(nothing, many, "m200");
+  expect(selection.chosen).toEqual(["m200"]);
+  expect(selection.models[0]?.id).toBe("m200");
+});
+
+it("keeps edited facts and choices when the list is refreshed", () => {
+  const edited = { ...model("m1"), contextWindow: 999 };
+  expect(chosenModels(withListed({ models: [edited], chosen: ["m1"] }, many, "m0"))).toEqual([edited]);
+});
+
+it("adds a typed id once", () => {
+  const selection = withTyped(withTyped(nothing, "mine"), "mine");
+  expect(chosenModels(selection).map(({ id }) => id)).toEqual(["mine"]);
+});

@@ -1,0 +1,52 @@
+import type { Model } from "@/api/types";
+
+// A provider with more models than this starts with only its recommended one.
+export const FEW_MODELS = 8;
+
+/** The models that a provider is known to have, and the ids of those to offer. */
+export interface Selection {
+  models: Model[];
+  chosen: string[];
+  /** The model to test and, if asked, to make the default. */
+  main?: string;
+}
+
+/** Adds what the provider lists. Facts that are already there may have been edited, so they stay. */
+export function withListed(old: Selection, listed: Model[], recommended?: string): Selection {
+  const known = new Set(old.models.map(({ id }) => id));
+  const fresh = listed.filter(({ id }) => !known.has(id));
+  const best = recommended || listed[0]?.id;
+  const models = [
+    ...old.models,
+    ...fresh.filter(({ id }) => id === best),
+    ...fresh.filter(({ id }) => id !== best),
+  ];
+  if (old.chosen.length > 0) return { ...old, models };
+  const chosen = listed.map(({ id }) => id).filter((id) => listed.length <= FEW_MODELS || id === best);
+  return { models, chosen, main: best };
+}
+
+/** Chooses a model by its id, with cautious facts if the provider did not list it. */
+export function withTyped(old: Selection, id: string): Selection {
+  const model = old.models.find((known) => known.id === id) ?? {
+    id,
+    contextWindow: 32_000,
+    tools: true,
+    vision: false,
+    reasoning: false,
+  };
+  return {
+    ...old,
+    models: [model, ...old.models.filter((other) => other !== model)],
+    chosen: [...new Set([...old.chosen, id])],
+  };
+}
+
+export function chosenModels({ models, chosen }: Selection): Model[] {
+  return models.filter(({ id }) => chosen.includes(id));
+}
+
+export function mainModel(selection: Selection): Model | undefined {
+  const models = chosenModels(selection);
+  return models.find(({ id }) => id === selection.main) ?? models[0];
+}

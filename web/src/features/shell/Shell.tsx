@@ -1,0 +1,50 @@
+import { lazy, Suspense, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { useLocation } from "wouter";
+import { Modal } from "@/ui/Dialog";
+import { ErrorBoundary } from "@/ui/ErrorBoundary";
+import { OpenSidebarContext } from "./Page";
+import { Reconnecting } from "./Reconnecting";
+import { Routes } from "./Routes";
+import { Sidebar } from "./Sidebar";
+import { useLiveUpdates } from "./useLiveUpdates";
+import { useSearchShortcut } from "./useSearchShortcut";
+
+const Palette = lazy(() => import("./Palette"));
+
+/** The workspace: the sidebar, which is a sheet on phones, beside the current page. */
+export function Shell() {
+  const { t } = useTranslation();
+  const [path] = useLocation();
+  const [layer, setLayer] = useState<"sidebar" | "search">();
+  const close = () => setLayer(undefined);
+  const search = () => setLayer("search");
+  useLiveUpdates();
+  useSearchShortcut(search);
+
+  return (
+    <div className="flex h-dvh overflow-hidden">
+      <div className="hidden w-sidebar shrink-0 border-r md:block">
+        <Sidebar onSearch={search} />
+      </div>
+      <main className="relative flex min-w-0 flex-1 flex-col">
+        <Reconnecting />
+        <OpenSidebarContext value={() => setLayer("sidebar")}>
+          <ErrorBoundary resetKey={path}>
+            <Routes />
+          </ErrorBoundary>
+        </OpenSidebarContext>
+      </main>
+      {layer === "sidebar" && (
+        <Modal title={t("shell.sidebar")} onClose={close} className="inset-y-0 left-0 w-[min(19rem,85vw)]">
+          <Sidebar onSearch={search} onLeave={close} />
+        </Modal>
+      )}
+      {layer === "search" && (
+        <Suspense>
+          <Palette onClose={close} />
+        </Suspense>
+      )}
+    </div>
+  );
+}

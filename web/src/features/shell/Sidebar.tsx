@@ -1,0 +1,52 @@
+import { LayoutGrid, Search, SquarePen } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { modifierKey } from "@/lib/keys";
+import { Logo } from "@/ui/Logo";
+import { NavLink, navItemClasses } from "@/ui/NavLink";
+import { newChatPath } from "../agents/paths";
+import { ConversationList } from "../conversations/ConversationList";
+import { AccountMenu } from "./AccountMenu";
+
+interface SidebarProps {
+  onSearch: () => void;
+  /** Called when the user is done with it, so that a sheet can close. */
+  onLeave?: () => void;
+}
+
+export function Sidebar({ onSearch, onLeave }: SidebarProps) {
+  const { t } = useTranslation();
+  return (
+    <nav aria-label={t("shell.sidebar")} className="flex h-full flex-col bg-sunken">
+      <div className="flex h-13 shrink-0 items-center gap-2 px-4 font-semibold text-body tracking-tight">
+        <Logo size={20} />
+        Parley
+      </div>
+      <div className="space-y-px px-2">
+        <NavLink to={newChatPath} onClick={onLeave}>
+          <SquarePen className="text-muted" />
+          {t("shell.newChat")}
+        </NavLink>
+        <button
+          type="button"
+          className={navItemClasses}
+          onClick={onSearch}
+          aria-keyshortcuts="Control+K Meta+K"
+        >
+          <Search className="text-muted" />
+          {t("shell.search")}
+          <kbd aria-hidden className="ml-auto pointer-coarse:hidden font-sans text-muted text-xs">
+            {modifierKey()}K
+          </kbd>
+        </button>
+        <NavLink to="/" onClick={onLeave}>
+          <LayoutGrid className="text-muted" />
+          {t("agents.title")}
+        </NavLink>
+      </div>
+      <ConversationList onLeave={onLeave} />
+      <div className="border-t p-2">
+        <AccountMenu onLeave={onLeave} />
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,64 @@
+import { Plus, X } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { Button, IconButton } from "@/ui/Button";
+import { FieldGroup, TextField } from "@/ui/Field";
+
+export interface Header {
+  name: string;
+  value: string;
+}
+
+interface HeaderFieldsProps {
+  headers: Header[];
+  /** The names whose values the server holds already. */
+  stored: string[];
+  onChange: (headers: Header[]) => void;
+}
+
+export function HeaderFields({ headers, stored, onChange }: HeaderFieldsProps) {
+  const { t } = useTranslation();
+  return (
+    <FieldGroup label={t("toolkits.headers")} help={t("toolkits.headersHelp")}>
+      {headers.map((header, index) => {
+        const kept = stored.includes(header.name);
+        const set = (change: Partial<Header>) => onChange(headers.with(index, { ...header, ...change }));
+        return (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a row is its position, and its name is being typed
+          <div key={index} className="grid grid-cols-[2fr_3fr_auto] items-start gap-2">
+            <TextField
+              label={t("toolkits.headerName")}
+              name={`headers[${index}].name`}
+              required
+              autoComplete="off"
+              value={header.name}
+              onChange={(event) => set({ name: event.target.value })}
+            />
+            <TextField
+              label={t("toolkits.headerValue")}
+              name={`headers[${index}].value`}
+              type="password"
+              autoComplete="new-password"
+              required={!kept}
+              placeholder={kept ? t("toolkits.unchanged") : undefined}
+              value={header.value}
+              onChange={(event) => set({ value: event.target.value })}
+            />
+            <IconButton
+              icon={X}
+              label={t("toolkits.removeHeader")}
+              className="mt-7"
+              onClick={() => onChange(headers.toSpliced(index, 1))}
+            />
+          </div>
+        );
+      })}
+      <Button
+        small
+        icon={Plus}
+        onClick={() => onChange([...headers, { name: headers.length ? "" : "Authorization", value: "" }])}
+      >
+        {t("toolkits.addHeader")}
+      </Button>
+    </FieldGroup>
+  );
+}

@@ -1,0 +1,24 @@
+import i18next from "i18next";
+import { initReactI18next } from "react-i18next";
+import { chat } from "./en/chat";
+import { general } from "./en/general";
+import { settings } from "./en/settings";
+
+const en = { ...general, ...chat, ...settings };
+
+declare module "i18next" {
+  interface CustomTypeOptions {
+    // A key that is missing is a type error.
+    resources: { translation: typeof en };
+  }
+}
+
+i18next.use(initReactI18next).init({
+  // English is the only language so far; a regional one keeps its own dates and numbers.
+  lng: globalThis.navigator?.languages.find((language) => /^en(-[A-Z]{2})?$/.test(language)) ?? "en",
+  fallbackLng: "en",
+  resources: { en: { translation: en } },
+  // React escapes what it renders.
+  interpolation: { escapeValue: false },
+  initAsync: false,
+});

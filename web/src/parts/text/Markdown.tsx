@@ -1,0 +1,56 @@
+import { memo, useMemo, useRef } from "react";
+import ReactMarkdown, { type Options } from "react-markdown";
+import remarkGfm from "remark-gfm";
+import remend from "remend";
+import { cx } from "@/lib/cx";
+import { useThrottled } from "@/lib/useThrottled";
+import { type Block, hasDefinitions, splitBlocks } from "./blocks";
+import { remarkBreaks } from "./breaks";
+import { elements } from "./elements";
+
+const plugins = [[remarkGfm, { singleTilde: false }], remarkBreaks] satisfies Options["remarkPlugins"];
+
+// A block this long is redrawn less often the longer it gets, so its cost a second stays level.
+const LONG_BLOCK = 2000;
+const CHARACTERS_PER_MS = 30;
+
+interface MarkdownProps {
+  text: string;
+  streaming: boolean;
+  className?: string;
+}
+
+/** Renders Markdown block by block, so that new text costs only the block that it lands in. */
+export function Markdown({ text, streaming, className }: MarkdownProps) {
+  const blocks = useBlocks(text, streaming);
+  return (
+    <div dir="auto" className={cx("markdown", className)}>
+      {blocks.map((block, index) => (
+        <BlockView key={block.start} text={block.text} growing={streaming && index === blocks.length - 1} />
+      ))}
+    </div>
+  );
+}
+
+function useBlocks(text: string, streaming: boolean): Block[] {
+  const last = useRef({ text: "", blocks: [] as Block[] });
+  return useMemo(() => {
+    if (!streaming && hasDefinitions(text)) return [{ start: 0, text }];
+    const blocks = splitBlocks(text, text.startsWith(last.current.text) ? last.current.blocks : []);
+    last.current = { text, blocks };
+    return blocks;
+  }, [text, streaming]);
+}
+
+const BlockView = memo(function BlockView({ text, growing }: { text: string; growing: boolean }) {
+  const shown = useThrottled(text, growing && text.length > LONG_BLOCK ? text.length / CHARACTERS_PER_MS : 0);
+  return useMemo(() => {
+    // remend closes what is half written, so that no stray asterisks flash by.
+    const source = growing ? remend(shown, { linkMode: "text-only", katex: false }) : shown;
+    return (
+      <ReactMarkdown remarkPlugins={plugins} components={elements}>
+        {source}
+      </ReactMarkdown>
+    );
+  }, [shown, growing]);
+});

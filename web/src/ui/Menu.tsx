@@ -1,0 +1,42 @@
+import type { LucideIcon } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import type { ComponentProps, ReactNode } from "react";
+
+export const menuItemClasses =
+  "flex cursor-pointer select-none items-center gap-2.5 rounded-control px-2.5 py-1.5 outline-none data-highlighted:bg-tint pointer-coarse:py-2.5";
+
+type MenuProps = ComponentProps<typeof DropdownMenu.Content> & { trigger: ReactNode };
+
+export function Menu({ trigger, ...props }: MenuProps) {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align="start"
+          sideOffset={6}
+          collisionPadding={8}
+          className="z-30 max-h-[min(24rem,var(--radix-popper-available-height))] min-w-44 max-w-[min(24rem,92vw)] overflow-y-auto rounded-card border bg-raised p-1 shadow-float outline-none"
+          {...props}
+        />
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+export function MenuItem({
+  icon: Icon,
+  onSelect,
+  children,
+}: {
+  icon: LucideIcon;
+  onSelect: () => void;
+  children: ReactNode;
+}) {
+  return (
+    <DropdownMenu.Item className={menuItemClasses} onSelect={onSelect}>
+      <Icon className="text-muted" />
+      {children}
+    </DropdownMenu.Item>
+  );
+}
