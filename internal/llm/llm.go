@@ -81,7 +81,8 @@ type Reply struct {
 // Finish says why a model stopped.
 type Finish string
 
-// Whether there are tools to run is read from the parts, never from this.
+// Whether there are tools to run is read from the parts, never from this. Only
+// a Complete reply's calls are sure to be whole.
 const (
 	Complete Finish = "complete"
 	Length   Finish = "length"  // cut at the output limit or the end of the window

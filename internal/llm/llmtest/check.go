@@ -79,7 +79,7 @@ func (s *Server) check(f format, req *Request) *Rejection {
 		return f.words(toolsOffered, *req)
 	case s.opts.RequiresSignature && unsignedCall(*req):
 		return f.words(missingSignature, *req)
-	case req.window > 0 && req.Tokens() > req.window:
+	case req.window > 0 && req.Tokens() > req.window && !req.truncates:
 		return f.words(overWindow, *req)
 	}
 	return nil

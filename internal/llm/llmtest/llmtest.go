@@ -160,5 +160,19 @@ func (s *Server) modelIDs() []string {
 
 func (s *Server) routes() {
 	s.mux.Handle("POST /v1/chat/completions", s.complete(chatFormat{}))
-	s.mux.Handle("GET /v1/models", s.guarded(chatFormat{}, s.listOpenAI))
+	s.mux.Handle("POST /v1/responses", s.complete(responsesFormat{}))
+	s.mux.Handle("POST /v1/messages", s.complete(anthropicFormat{}))
+	s.mux.HandleFunc("GET /v1/models", func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Anthropic-Version") != "" {
+			s.guarded(anthropicFormat{}, s.listAnthropic)(w, r)
+		} else {
+			s.guarded(chatFormat{}, s.listOpenAI)(w, r)
+		}
+	})
+	s.mux.Handle("POST /v1beta/models/{call}", s.complete(geminiFormat{}))
+	s.mux.Handle("GET /v1beta/models", s.guarded(geminiFormat{}, s.listGemini))
+	s.mux.Handle("POST /api/chat", s.complete(ollamaFormat{}))
+	s.mux.Handle("GET /api/tags", s.guarded(ollamaFormat{}, s.listOllama))
+	s.mux.Handle("POST /api/show", s.guarded(ollamaFormat{}, s.showOllama))
+	s.mux.Handle("POST /api/pull", s.guarded(ollamaFormat{}, s.pullOllama))
 }

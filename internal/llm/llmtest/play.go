@@ -48,6 +48,12 @@ func (o *output) write(format string, args ...any) {
 
 func (o *output) data(v any) { o.write("data: %s\n\n", encode(v)) }
 
+// event writes a server-sent event that is named after its type.
+func (o *output) event(typ string, v object) {
+	v["type"] = typ
+	o.write("event: %s\ndata: %s\n\n", typ, encode(v))
+}
+
 // wait reports whether the client is still there afterwards.
 func (o *output) wait(ms int) bool {
 	if ms > 0 {
@@ -126,6 +132,9 @@ func offeredName(req Request, name string) string {
 	}
 	return name
 }
+
+// object gives the arguments for a format that sends them whole, and not as text.
+func (c sentCall) object() json.RawMessage { return json.RawMessage(cmp.Or(c.arguments, "{}")) }
 
 func halves(text string) [2]string {
 	first := chat.Clip(text, len(text)/2)

@@ -24,6 +24,7 @@ type Request struct {
 
 	temperature bool // it sets one
 	window      int  // what it asks for, where a request can
+	truncates   bool // it lets the server drop what does not fit, without a word
 }
 
 // Message is a turn of the "user", or a step of the "assistant" with the results of its calls.

@@ -70,6 +70,9 @@ func (cs *calls) find(d callDelta) *call {
 	for _, c := range slices.Backward(cs.all) {
 		sameID := d.ID == "" || d.ID == c.id
 		sameIndex := d.Index == nil || c.index == nil || *d.Index == *c.index
+		if d.ID != "" && d.ID == c.id && d.Function.Name == "" {
+			return c
+		}
 		if !sameID || !sameIndex {
 			continue
 		}

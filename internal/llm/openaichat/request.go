@@ -16,7 +16,7 @@ const maxCallID = 40 // OpenAI's limit
 var (
 	mistralCallID = regexp.MustCompile(`^[A-Za-z0-9]{9}$`)
 	includeUsage  = json.RawMessage(`{"include_usage":true}`)
-	foreignCall   = json.RawMessage(`{"google":{"thought_signature":"skip_thought_signature_validator"}}`)
+	foreignCall   = json.RawMessage(`{"google":{"thought_signature":"` + wire.SkipSignature + `"}}`)
 )
 
 type request struct {

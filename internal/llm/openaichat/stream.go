@@ -70,8 +70,8 @@ func read(res *http.Response, b *wire.Builder) error {
 func (r *reader) event(name string, data []byte) (done bool, err error) {
 	if string(data) == "[DONE]" {
 		// A few servers give no finish reason. A gateway may also say this
-		// after losing its upstream, so it does not vouch for half a call.
-		if !r.b.Finished() && r.calls.whole() {
+		// after losing its upstream, so it vouches for neither silence nor half a call.
+		if r.content.Flush(); !r.b.Finished() && !r.b.Empty() && r.calls.whole() {
 			r.b.Finish(llm.Complete, "")
 		}
 		return true, nil

@@ -43,6 +43,9 @@ var catalogue = sync.OnceValue(func() []shelf {
 	var shelves []shelf
 	for _, p := range embedded.GetAll() {
 		s := shelf{id: string(p.ID), recommended: p.DefaultLargeModelID, models: make([]llm.Model, len(p.Models)), host: hostOf(p.APIEndpoint)}
+		if s.id == "gemini" { // its large default is a variant for coding agents, which a free key cannot call
+			s.recommended = p.DefaultSmallModelID
+		}
 		for i, m := range p.Models {
 			s.models[i] = fromCatalogue(m)
 		}

@@ -104,8 +104,12 @@ func apiRoot(cfg llm.Config) string {
 }
 
 // signer gives the kind's way to sign in. A cloud also fills in the settings that follow from the others.
-func signer(cfg *llm.Config, _ *http.Client) (wire.Signer, error) {
+func signer(cfg *llm.Config, client *http.Client) (wire.Signer, error) {
 	switch cfg.Kind {
+	case kindBedrock:
+		return bedrockSigner(cfg, client), nil
+	case kindVertex:
+		return vertexSigner(cfg, client)
 	case kindAnthropic:
 		return header("X-Api-Key", "", cfg.APIKey), nil
 	case kindGemini:

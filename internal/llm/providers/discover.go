@@ -48,6 +48,22 @@ func Discover(ctx context.Context, cfg llm.Config, client *http.Client) (models 
 }
 
 func list(ctx context.Context, cfg llm.Config, conn wire.Conn) ([]llm.Model, error) {
+	switch cfg.Kind {
+	case kindAnthropic:
+		return listAnthropic(ctx, cfg, conn)
+	case kindGemini:
+		return listGemini(ctx, cfg, conn)
+	case kindOllama:
+		return listOllama(ctx, cfg, conn)
+	case kindOpenRouter:
+		return listOpenRouter(ctx, cfg, conn)
+	case kindAzure:
+		return listAzure(ctx, cfg, conn)
+	case kindBedrock:
+		return listBedrock(ctx, cfg, conn)
+	case kindVertex:
+		return listVertex(ctx, cfg, conn)
+	}
 	return listOpenAI(ctx, cfg, conn)
 }
 
@@ -78,19 +94,24 @@ func answersUnderV1(ctx context.Context, cfg llm.Config, conn wire.Conn) bool {
 		return false
 	}
 	err := conn.JSON(ctx, "/v1/models", nil, new(listing))
-	e, ok := errors.AsType[*llm.Error](err)
-	return err == nil || ok && e.Status == http.StatusUnauthorized
+	return err == nil || status(err) == http.StatusUnauthorized
+}
+
+// status gives the HTTP status of a failure, or 0.
+func status(err error) int {
+	if e, ok := errors.AsType[*llm.Error](err); ok {
+		return e.Status
+	}
+	return 0
 }
 
 // recommend takes the catalogue's choice for the provider, else the first model that can call tools.
 func recommend(cfg llm.Config, models []llm.Model) string {
 	var wishes []func(llm.Model) bool
 	for _, s := range ownShelves(cfg) {
-		// The catalogue is made for coding agents, and so is Gemini's "customtools" variant.
-		choice := strings.TrimSuffix(s.recommended, "-customtools")
 		wishes = append(wishes,
-			func(m llm.Model) bool { return m.ID == choice },
-			func(m llm.Model) bool { return family(m.ID) == family(choice) })
+			func(m llm.Model) bool { return m.ID == s.recommended },
+			func(m llm.Model) bool { return family(m.ID) == family(s.recommended) })
 	}
 	wishes = append(wishes,
 		func(m llm.Model) bool { return m.Tools && m.Prices != nil },

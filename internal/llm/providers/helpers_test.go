@@ -5,10 +5,14 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/http/httptest"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/llm"
@@ -16,12 +20,54 @@ import (
 	"github.com/parley-chat/parley/internal/llm/providers"
 )
 
+// wires has one kind for each wire format.
+var wires = []string{"openai-chat", "openai-responses", "anthropic", "gemini", "ollama"}
+
+func eachWire(t *testing.T, test func(t *testing.T, kind string)) {
+	for _, kind := range wires {
+		t.Run(kind, func(t *testing.T) { test(t, kind) })
+	}
+}
+
+// lastSent gives a value from the body of the newest request.
+func lastSent(fake *llmtest.Server, path string) gjson.Result {
+	return gjson.GetBytes(lastRequest(fake).Body, path)
+}
+
+func lastRequest(fake *llmtest.Server) llmtest.Request {
+	requests := fake.Requests()
+	return requests[len(requests)-1]
+}
+
+func equal[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s:\ngot  %s\nwant %s", what, asJSON(got), asJSON(want))
+	}
+}
+
+func contains(t *testing.T, err error, words string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), words) {
+		t.Errorf("got the error %v, want one with %q", err, words)
+	}
+}
+
 // transport answers in memory, so that a test can name any address and reach none.
 type transport func(*http.Request) (*http.Response, error)
 
 func (f transport) RoundTrip(req *http.Request) (*http.Response, error) { return f(req) }
 
 func (f transport) client() *http.Client { return &http.Client{Transport: f} }
+
+// serve gives a client whose every request goes to handler, in memory.
+func serve(handler http.HandlerFunc) *http.Client {
+	return transport(func(req *http.Request) (*http.Response, error) {
+		recorder := httptest.NewRecorder()
+		handler(recorder, req)
+		return recorder.Result(), nil
+	}).client()
+}
 
 func response(status int, contentType string, body io.Reader) *http.Response {
 	return &http.Response{StatusCode: status, Header: http.Header{"Content-Type": {contentType}}, Body: io.NopCloser(body)}

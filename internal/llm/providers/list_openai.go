@@ -51,6 +51,34 @@ func listOpenAI(ctx context.Context, cfg llm.Config, conn wire.Conn) ([]llm.Mode
 	return models, nil
 }
 
+// listOpenRouter checks the key first, because the list itself is open to anyone.
+func listOpenRouter(ctx context.Context, cfg llm.Config, conn wire.Conn) ([]llm.Model, error) {
+	if err := conn.JSON(ctx, "/key", nil, new(json.RawMessage)); status(err) == http.StatusUnauthorized {
+		return nil, err
+	}
+	return listOpenAI(ctx, cfg, conn)
+}
+
+// listAzure lists deployments, whose names are what requests use. Only old
+// versions of the API have that list; the current one has every model that
+// could be deployed, which is the fallback.
+func listAzure(ctx context.Context, cfg llm.Config, conn wire.Conn) ([]llm.Model, error) {
+	var deployments listing
+	err := conn.At(strings.TrimSuffix(conn.BaseURL, "/v1")).JSON(ctx, "/deployments?api-version=2023-03-15-preview", nil, &deployments)
+	if err != nil {
+		return listOpenAI(ctx, cfg, conn)
+	}
+	var models []llm.Model
+	for _, d := range deployments {
+		if model := d.Get("model").String(); !notForChat.MatchString(model) {
+			m := Describe(cfg, model)
+			m.ID, m.Name = d.Get("id").String(), ""
+			models = append(models, m)
+		}
+	}
+	return models, nil
+}
+
 // geminiPrefix is what Google's compatible endpoint puts before each id.
 func geminiPrefix(conn wire.Conn) string {
 	if conn.Host() == hostOf(publicURLs[kindGemini]) {
@@ -90,9 +118,8 @@ func withListedFacts(m llm.Model, entry gjson.Result) llm.Model {
 // withLlamaCppFacts asks for the window that the server was started with, which is often far below the model's own.
 func withLlamaCppFacts(ctx context.Context, conn wire.Conn, m llm.Model, entry gjson.Result) llm.Model {
 	m.ContextWindow = cmp.Or(firstInt(entry, "meta.n_ctx", "meta.n_ctx_train"), m.ContextWindow)
-	conn.BaseURL = strings.TrimSuffix(conn.BaseURL, "/v1")
 	var data json.RawMessage
-	if conn.JSON(ctx, "/props", nil, &data) != nil {
+	if conn.At(strings.TrimSuffix(conn.BaseURL, "/v1")).JSON(ctx, "/props", nil, &data) != nil {
 		return m // a proxy may pass on only /v1
 	}
 	props := gjson.ParseBytes(data)

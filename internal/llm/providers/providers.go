@@ -3,27 +3,62 @@
 package providers
 
 import (
-	"fmt"
+	"context"
 	"net/http"
+	"strings"
 
 	"github.com/parley-chat/parley/internal/llm"
+	"github.com/parley-chat/parley/internal/llm/anthropic"
+	"github.com/parley-chat/parley/internal/llm/gemini"
+	"github.com/parley-chat/parley/internal/llm/ollama"
 	"github.com/parley-chat/parley/internal/llm/openaichat"
+	"github.com/parley-chat/parley/internal/llm/responses"
 )
 
 // New gives the provider for cfg, which sends every request through client.
-// It checks the settings and contacts nothing.
+// It checks the settings and contacts nothing. Keep the provider: it remembers
+// which parameters each model refuses.
 func New(cfg llm.Config, client *http.Client) (llm.Provider, error) {
 	cfg, conn, err := connect(cfg, client)
 	if err != nil {
 		return nil, err
 	}
 	switch cfg.Kind {
-	case kindChat:
-		return openaichat.New(conn, openaichat.Common), nil
-	case kindAzure:
-		return openaichat.New(conn, openaichat.Azure), nil
+	case kindResponses:
+		return responses.New(conn), nil
+	case kindAnthropic:
+		return anthropic.New(conn), nil
+	case kindGemini:
+		return gemini.New(conn, "/v1beta/models/"), nil
+	case kindOllama:
+		return ollama.New(conn), nil
 	case kindOpenRouter:
 		return openaichat.New(conn, openaichat.OpenRouter), nil
+	case kindAzure:
+		return openaichat.New(conn, openaichat.Azure), nil
+	case kindBedrock:
+		return cloud{
+			claude: anthropic.NewBedrock(conn, cfg.Region),
+			others: openaichat.New(conn.At(conn.BaseURL+"/openai/v1"), openaichat.Common),
+		}, nil
+	case kindVertex:
+		return cloud{
+			claude: anthropic.NewVertex(conn, vertexModels(cfg, "v1", "anthropic")),
+			others: gemini.New(conn, vertexModels(cfg, "v1beta1", "google")),
+		}, nil
 	}
-	return nil, fmt.Errorf("the kind %s has no adapter", cfg.Kind)
+	return openaichat.New(conn, openaichat.Common), nil
 }
+
+// cloud serves Claude in Anthropic's format, and its other models in another.
+type cloud struct{ claude, others llm.Provider }
+
+func (c cloud) Stream(ctx context.Context, req llm.Request, emit func(llm.Delta)) (llm.Reply, error) {
+	// The ARN of an application inference profile does not say which model is behind it.
+	if isClaude(req.Model.ID) || strings.Contains(req.Model.ID, ":application-inference-profile/") {
+		return c.claude.Stream(ctx, req, emit)
+	}
+	return c.others.Stream(ctx, req, emit)
+}
+
+func isClaude(id string) bool { return strings.Contains(id, "claude") }

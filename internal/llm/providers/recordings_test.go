@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -52,9 +51,7 @@ func TestRecordings(t *testing.T) {
 		for _, slice := range []int{len(body), 7, 1} {
 			t.Run(fmt.Sprintf("%s in slices of %d", name, slice), func(t *testing.T) {
 				reply, err := replay(t, path.Dir(name), bytes.NewReader(body), slice)
-				if got := outcomeOf(t, reply, err); !reflect.DeepEqual(got, want) {
-					t.Errorf("got  %s\nwant %s", asJSON(got), asJSON(want))
-				}
+				equal(t, "the outcome", outcomeOf(t, reply, err), want)
 			})
 		}
 	}

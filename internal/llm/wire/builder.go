@@ -42,7 +42,7 @@ func NewBuilder(emit func(llm.Delta)) *Builder { return &Builder{emit: emit} }
 // Write adds text or reasoning, to the last part if that is of the same type and still open.
 func (b *Builder) Write(typ chat.PartType, text string) {
 	if text != "" {
-		b.Append(b.current(typ).index, text)
+		b.Append(b.Open(typ), text)
 	}
 }
 
@@ -50,9 +50,17 @@ func (b *Builder) Write(typ chat.PartType, text string) {
 // an empty part if none of this type is open.
 func (b *Builder) Seal(typ chat.PartType, opaque []byte) {
 	if len(opaque) > 0 {
-		b.SetOpaque(b.current(typ).index, opaque)
+		b.SetOpaque(b.Open(typ), opaque)
 	}
 	b.open = nil
+}
+
+// Open gives the index of the part that more text of this type would join, starting one if need be.
+func (b *Builder) Open(typ chat.PartType) int {
+	if b.open == nil || b.open.Type != typ {
+		b.open = b.add(typ)
+	}
+	return b.open.index
 }
 
 // StartCall adds a tool call and gives its index.
@@ -94,6 +102,9 @@ func (b *Builder) Finish(finish llm.Finish, raw string) { b.finish, b.rawFinish 
 // Finished reports whether the finish marker has come.
 func (b *Builder) Finished() bool { return b.finish != "" }
 
+// Empty reports whether the reply has no part yet.
+func (b *Builder) Empty() bool { return len(b.parts) == 0 }
+
 // Err reports a reply that has outgrown MaxReplyBytes. Adapters check it after each event.
 func (b *Builder) Err() error {
 	if b.size > MaxReplyBytes {
@@ -119,13 +130,6 @@ func (b *Builder) End(err error) (llm.Reply, error) {
 		reply.Parts = append(reply.Parts, p.Part)
 	}
 	return reply, err
-}
-
-func (b *Builder) current(typ chat.PartType) *part {
-	if b.open == nil || b.open.Type != typ {
-		b.open = b.add(typ)
-	}
-	return b.open
 }
 
 func (b *Builder) add(typ chat.PartType) *part {

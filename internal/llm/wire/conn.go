@@ -48,6 +48,12 @@ func NewConn(client *http.Client, baseURL, secret string, sign Signer) Conn {
 	return Conn{BaseURL: strings.TrimRight(baseURL, "/"), Client: &guarded, secret: secret}
 }
 
+// At gives the connection for another of the same provider's addresses.
+func (c Conn) At(baseURL string) Conn {
+	c.BaseURL = baseURL
+	return c
+}
+
 // Host gives the name of the provider's host, without a port.
 func (c Conn) Host() string {
 	u, err := url.Parse(c.BaseURL)

@@ -17,6 +17,7 @@ const (
 	NoTemperature       Quirk = 1 << iota // refuses temperature
 	NoEffort                              // refuses a reasoning effort
 	NoThinking                            // refuses to be asked for its reasoning
+	NoEncrypted                           // refuses to be asked for encrypted reasoning
 	NoStreamOptions                       // refuses stream_options
 	MaxCompletionTokens                   // wants max_completion_tokens for max_tokens
 	EchoReasoning                         // wants reasoning_content on every assistant turn

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -125,6 +126,31 @@ func ResultText(call llm.Call) string {
 	}
 	return call.Result
 }
+
+// Pack makes an opaque value of an adapter's struct of strings. The zero struct gives none.
+func Pack[T comparable](value T) []byte {
+	if value == *new(T) {
+		return nil
+	}
+	data, _ := json.Marshal(value) // strings cannot fail
+	return data
+}
+
+// Unpack reverses Pack. What it cannot read counts as absent, as it is for foreign history.
+func Unpack[T comparable](opaque []byte) (value T) {
+	if len(opaque) == 0 || json.Unmarshal(opaque, &value) != nil {
+		return *new(T)
+	}
+	return value
+}
+
+// SkipSignature is what Gemini takes in place of a signature on a call that another model made.
+const SkipSignature = "skip_thought_signature_validator"
+
+var plainID = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+
+// IsPlainID reports whether a call id suits both Anthropic and OpenAI's Responses.
+func IsPlainID(id string) bool { return plainID.MatchString(id) }
 
 // CallIDs maps the call ids of one request, which may come from any provider,
 // to ids that this wire accepts. An id depends only on the calls before it, so
