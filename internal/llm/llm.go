@@ -62,7 +62,7 @@ type Tool struct {
 
 // Delta is new output for the part at Index of the coming Reply. Indexes first
 // appear in rising order, and a part's deltas join up to its Text. A part that
-// only carries an opaque value may have none.
+// only carries an opaque value has one empty delta, which holds its place.
 type Delta struct {
 	Index int
 	Type  chat.PartType

@@ -133,7 +133,7 @@ func stream(t *testing.T, p llm.Provider, req llm.Request) (llm.Reply, error) {
 		texts[d.Index].WriteString(d.Text)
 	}
 	for i, part := range reply.Parts {
-		if text := texts[i]; text == nil && (part.Text != "" || part.Opaque == nil) || text != nil && text.String() != part.Text {
+		if text := texts[i]; text == nil || text.String() != part.Text {
 			t.Errorf("the deltas of part %d join up to %q, not %q", i, text, part.Text)
 		}
 	}

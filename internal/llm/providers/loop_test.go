@@ -132,19 +132,12 @@ func TestUntidyForeignHistory(t *testing.T) {
 	})
 }
 
-func TestModelWithoutToolsSeesEarlierCallsAsText(t *testing.T) {
+func TestModelWithoutToolsSaysSo(t *testing.T) {
 	eachWire(t, func(t *testing.T, kind string) {
-		fake, p := startFake(t, kind, llmtest.Options{NoTools: true})
-		req := askWithTools()
-		req.Messages = append(req.Messages, foreignStep("a"), says(chat.User, "And now?"))
-		_, err := stream(t, p, req)
+		_, p := startFake(t, kind, llmtest.Options{NoTools: true})
+		_, err := stream(t, p, askWithTools())
 		if e := failure(t, err); !e.NoTools || e.Retry {
 			t.Errorf("got %+v", e)
-		}
-		req.Model.Tools, req.Tools = false, nil
-		mustStream(t, p, req)
-		if step := lastRequest(fake).Messages[1]; len(step.Calls) > 0 || !strings.Contains(step.Text, "noon") {
-			t.Errorf("got %+v", step)
 		}
 	})
 }

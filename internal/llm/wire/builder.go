@@ -89,8 +89,12 @@ func (b *Builder) Text(index int) string { return b.parts[index].text.String() }
 
 // SetOpaque keeps a value that the provider wants back with the part at index.
 func (b *Builder) SetOpaque(index int, opaque []byte) {
+	p := b.parts[index]
+	if p.Type != chat.CallPart && p.text.Len() == 0 {
+		b.emit(llm.Delta{Index: index, Type: p.Type}) // so that it keeps its place, which providers check
+	}
 	b.size += len(opaque)
-	b.parts[index].Opaque = opaque
+	p.Opaque = opaque
 }
 
 // Hold counts bytes that an adapter keeps aside against the limit.

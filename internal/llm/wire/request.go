@@ -20,10 +20,9 @@ import (
 // nothing empty, a person's turn first, roles alternating but for tool results,
 // and something at the end for the model to answer.
 func tidy(req llm.Request, quirks Quirk) llm.Request {
-	callsAsText := !req.Model.Tools && len(req.Tools) == 0
 	messages := make([]llm.Message, 0, len(req.Messages))
 	for _, m := range req.Messages {
-		m.Parts = tidyParts(m.Parts, callsAsText, quirks.Has(NoOpaque))
+		m.Parts = tidyParts(m.Parts, quirks.Has(NoOpaque))
 		if len(m.Parts) == 0 {
 			continue
 		}
@@ -58,7 +57,7 @@ func tidy(req llm.Request, quirks Quirk) llm.Request {
 }
 
 // tidyParts gives nothing for a message that neither says nor does anything.
-func tidyParts(parts []llm.Part, callsAsText, dropOpaque bool) []llm.Part {
+func tidyParts(parts []llm.Part, dropOpaque bool) []llm.Part {
 	kept := make([]llm.Part, 0, len(parts))
 	substance := false
 	for _, p := range parts {
@@ -71,9 +70,6 @@ func tidyParts(parts []llm.Part, callsAsText, dropOpaque bool) []llm.Part {
 			}
 			if blank(p.Call.Result) {
 				p.Call.Result = "(no output)"
-			}
-			if callsAsText {
-				p = llm.Part{Type: chat.TextPart, Text: fmt.Sprintf("(The tool %s was called with %s and gave: %s)", p.Call.Name, p.Text, ResultText(p.Call))}
 			}
 		}
 		if !blank(p.Text) || len(p.Opaque) > 0 {
