@@ -11,7 +11,8 @@ const (
 	ListedEvent   EventType = "listed"   // Conversation, for its owner's list
 	GoneEvent     EventType = "gone"     // the conversation is deleted, or out of reach
 	PingEvent     EventType = "ping"     // the connection is alive
-	StopEvent     EventType = "stop"     // between workers: the conversation's run has been told to stop
+	RecheckEvent  EventType = "recheck"  // to a user's sockets: a sign-in or a right was taken away
+	StopEvent     EventType = "stop"     // between workers: RunID has been told to stop
 )
 
 // Event is one live update. Changes are numbered by their conversation's
@@ -19,6 +20,7 @@ const (
 type Event struct {
 	Type           EventType     `json:"type" enum:"snapshot,change,edit,listed,gone,ping"`
 	ConversationID string        `json:"conversationId,omitempty"`
+	RunID          string        `json:"runId,omitempty" hidden:"true"`
 	View           *View         `json:"view,omitempty"`
 	Conversation   *Conversation `json:"conversation,omitempty"`
 	Messages       []Message     `json:"messages,omitempty"`

@@ -63,3 +63,13 @@ type Usage struct {
 	CachedInput int `json:"cachedInput,omitempty"`
 	CacheWrite  int `json:"cacheWrite,omitempty"`
 }
+
+// Public gives a copy of the message that holds only what a client may see.
+func (m Message) Public() Message {
+	parts := make([]Part, len(m.Parts))
+	for i, p := range m.Parts {
+		parts[i] = p.Public()
+	}
+	m.Parts = parts
+	return m
+}

@@ -27,11 +27,19 @@ type Part struct {
 	Opaque    *Opaque  `json:"opaque,omitempty" hidden:"true"`
 }
 
+// Public gives the part as a client may see it. Everything that leaves the
+// server passes through here.
+func (p Part) Public() Part {
+	p.Opaque = nil
+	return p
+}
+
 // Step records a finished model call.
 type Step struct {
 	Model      string `json:"model" doc:"The model that answered, as provider/model."`
 	Usage      Usage  `json:"usage"`
 	DurationMs int64  `json:"durationMs"`
+	Final      bool   `json:"final,omitempty" doc:"The answer ends with this step."`
 }
 
 // Opaque is a value that a provider wants back with the part it came with,
@@ -120,3 +128,20 @@ type Notice struct {
 	Subject string     `json:"subject,omitempty"`
 	Detail  string     `json:"detail,omitempty"`
 }
+
+// NewNotice makes a notice part.
+func NewNotice(kind NoticeKind, subject, detail string) Part {
+	return Part{Type: NoticePart, Notice: &Notice{Kind: kind, Subject: subject, Detail: detail}}
+}
+
+// WithCall gives the part with a changed copy of its call. Parts are shared
+// between goroutines, so what they point to is never changed in place.
+func (p Part) WithCall(change func(*Call)) Part {
+	call := *p.Call
+	change(&call)
+	p.Call = &call
+	return p
+}
+
+// Unsettled reports whether the part is a tool call that still needs its result.
+func (p Part) Unsettled() bool { return p.Call != nil && !p.Call.Status.Settled() }

@@ -4,7 +4,7 @@ package providers
 type Preset struct {
 	ID       string   `json:"id"`
 	Name     string   `json:"name"`
-	Kind     string   `json:"kind"`
+	Kind     string   `json:"kind" enum:"openai-chat,openai-responses,anthropic,gemini,ollama,openrouter,azure,bedrock,vertex"`
 	BaseURL  string   `json:"baseUrl,omitempty"`
 	Fields   []string `json:"fields"`   // the fields of llm.Config to ask for, by their JSON names
 	Required []string `json:"required"` // those of them that cannot be left empty

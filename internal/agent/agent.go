@@ -1,0 +1,125 @@
+// Package agent is the loop: call the model, run the tools that it asked for,
+// and repeat. It keeps no state of its own. Where it stands is read from the
+// answer's parts, so it can be left and entered again at any point.
+package agent
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/llm"
+	"github.com/parley-chat/parley/internal/tool"
+)
+
+// Agent is a model with instructions and tools, ready to answer.
+type Agent struct {
+	Instructions string
+	Models       []llm.Target // the model, then its fallbacks
+	Toolkits     []tool.Source
+	StepLimit    int // 0 means one step and no tools
+}
+
+// Turn is the run that the loop works for. It is safe for concurrent use.
+type Turn interface {
+	// History is the branch that leads up to the answer, less what was trimmed.
+	History() []chat.Message
+	// Trim drops the first n messages from History, for later turns too.
+	Trim(n int) error
+	// Join takes in the messages that were sent meanwhile, if any may join.
+	// The answer so far then becomes history, and a new one starts.
+	Join() error
+
+	// Parts is the answer so far. Add, Set and Append edit it.
+	Parts() []chat.Part
+	Add(chat.Part) (index int)
+	Set(index int, part chat.Part)
+	Append(index int, text string)
+	// Abandon gives up the parts of a model call that did not finish.
+	Abandon()
+	// NextStep is the number for the next step.
+	NextStep() int
+
+	// Call takes the call at index through the gate and the ledger, until it
+	// has its result or waits for a person.
+	Call(ctx context.Context, index int, offer tool.Offer) error
+	// Reject settles the call at index without running it.
+	Reject(index int, reason string) error
+}
+
+// ErrWaiting means that nothing more can be done until a person answers.
+var ErrWaiting = errors.New("waiting for a person")
+
+// Run works on the turn until its answer is complete.
+func (a *Agent) Run(ctx context.Context, turn Turn) error {
+	offers := a.gather(ctx, turn)
+	for ctx.Err() == nil {
+		if err := runCalls(ctx, turn, offers); err != nil {
+			return err
+		}
+		if last := lastStep(turn.Parts()); last != nil {
+			if last.Final {
+				return nil
+			}
+			if err := turn.Join(); err != nil {
+				return err
+			}
+		}
+		if stepsTaken(turn.Parts()) >= max(a.StepLimit, 1) {
+			turn.Add(chat.NewNotice(chat.NoticeStepLimit, strconv.Itoa(a.StepLimit), ""))
+			return nil
+		}
+		if err := a.step(ctx, turn, offers); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// gather lists the agent's tools, and says which toolkits it goes on without.
+func (a *Agent) gather(ctx context.Context, turn Turn) []tool.Offer {
+	if a.StepLimit == 0 {
+		return nil
+	}
+	offers, skipped := tool.Gather(ctx, a.Toolkits, readResultName)
+	for _, s := range skipped {
+		if ctx.Err() == nil {
+			noteOnce(turn, chat.NoticeSkipped, s.Toolkit, s.Cause.Error())
+		}
+	}
+	return offers
+}
+
+func lastStep(parts []chat.Part) *chat.Step {
+	for _, p := range slices.Backward(parts) {
+		if p.Done != nil {
+			return p.Done
+		}
+	}
+	return nil
+}
+
+// stepsTaken counts from the last time that the limit was reached, so that
+// Continue starts a fresh allowance.
+func stepsTaken(parts []chat.Part) (steps int) {
+	for _, p := range parts {
+		if p.Done != nil {
+			steps++
+		} else if p.Notice != nil && p.Notice.Kind == chat.NoticeStepLimit {
+			steps = 0
+		}
+	}
+	return steps
+}
+
+// noteOnce adds a notice unless the answer already has it.
+func noteOnce(turn Turn, kind chat.NoticeKind, subject, detail string) {
+	said := slices.ContainsFunc(turn.Parts(), func(p chat.Part) bool {
+		return p.Notice != nil && p.Notice.Kind == kind && p.Notice.Subject == subject
+	})
+	if !said {
+		turn.Add(chat.NewNotice(kind, subject, detail))
+	}
+}

@@ -1,0 +1,101 @@
+package agent
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"hash"
+	"strings"
+
+	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/llm"
+	"github.com/parley-chat/parley/internal/tool"
+)
+
+// prompt is a request in the making.
+type prompt struct {
+	llm.Request
+	target  llm.Target
+	tokens  int // an estimate of its size
+	reserve int // tokens kept free for the reply
+	callIDs map[string]bool
+
+	hash   hash.Hash
+	hashed int // how many of the messages hash has read
+}
+
+// add appends a stored message: a person's as it is, an answer step by step.
+func (p *prompt) add(role chat.Role, parts []chat.Part) {
+	message := llm.Message{Role: role}
+	for _, part := range parts {
+		switch {
+		case part.Abandoned || part.Notice != nil:
+		case part.Done != nil:
+			p.push(message)
+			message.Parts = nil
+		default:
+			message.Parts = append(message.Parts, p.convert(part))
+		}
+	}
+	if role == chat.User {
+		p.push(message)
+	}
+}
+
+func (p *prompt) push(m llm.Message) {
+	if len(m.Parts) > 0 {
+		p.Messages = append(p.Messages, m)
+	}
+}
+
+func (p *prompt) convert(part chat.Part) llm.Part {
+	out := llm.Part{Type: part.Type, Text: part.Text}
+	if o := part.Opaque; o != nil && o.Model == p.target.Ref && o.Prefix == p.digest() {
+		out.Opaque = o.Data
+	}
+	if part.Type == chat.ContextPart {
+		out.Type = chat.TextPart
+	}
+	call := part.Call
+	if call == nil {
+		return out
+	}
+	p.callIDs[call.ID] = true
+	if len(p.Tools) == 0 {
+		// Providers refuse calls in a request that offers no tools.
+		text := fmt.Sprintf("[Called the tool %s with %s. Result: %s]", call.Name, part.Text, shownResult(call))
+		return llm.Part{Type: chat.TextPart, Text: text}
+	}
+	if !strings.HasPrefix(out.Text, "{") || !json.Valid([]byte(out.Text)) {
+		out.Text = "{}" // the result says what was wrong with them
+	}
+	out.Call = llm.Call{ID: call.ID, Name: tool.Accepted(call.Name), Result: shownResult(call), IsError: call.Status != chat.CallCompleted}
+	return out
+}
+
+// digest identifies the request as it stands, which is all that comes before
+// the next step. Most models never need it, so it is computed on demand.
+func (p *prompt) digest() string {
+	if p.hash == nil {
+		p.hash = sha256.New()
+		p.write(p.System)
+		for _, t := range p.Tools {
+			p.write(t.Name, t.Description, string(t.Schema))
+		}
+	}
+	for ; p.hashed < len(p.Messages); p.hashed++ {
+		m := p.Messages[p.hashed]
+		p.write(string(m.Role))
+		for _, part := range m.Parts {
+			p.write(string(part.Type), part.Text, part.Call.ID, part.Call.Name, part.Call.Result, string(part.Opaque))
+		}
+	}
+	return hex.EncodeToString(p.hash.Sum(nil)[:12])
+}
+
+func (p *prompt) write(texts ...string) {
+	for _, text := range texts {
+		p.hash.Write(append([]byte(text), 0))
+	}
+}

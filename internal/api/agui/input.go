@@ -1,0 +1,162 @@
+// Package agui speaks AG-UI 1.0: it reads a run's input, and encodes a
+// conversation's events as the protocol's.
+package agui
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/conversation"
+	"github.com/parley-chat/parley/internal/fault"
+	"github.com/parley-chat/parley/internal/run"
+	"github.com/parley-chat/parley/internal/tool"
+)
+
+const maxFrontendTools = 128
+
+// RunAgentInput is the protocol's request, as far as Parley reads it.
+type RunAgentInput struct {
+	_              struct{}        `additionalProperties:"true"`
+	ThreadID       string          `json:"threadId" doc:"A UUID is the conversation's id. Any other text stands for one, for this user."`
+	RunID          string          `json:"runId,omitempty"`
+	Messages       []InputMessage  `json:"messages,omitempty" doc:"Only what follows the last assistant message is read."`
+	Tools          []InputTool     `json:"tools,omitempty"`
+	Context        []InputContext  `json:"context,omitempty"`
+	Resume         []Resume        `json:"resume,omitempty"`
+	ForwardedProps json.RawMessage `json:"forwardedProps,omitempty" doc:"May hold model, as provider/model, and timeZone."`
+}
+
+// InputMessage is a message as the client holds it.
+type InputMessage struct {
+	_          struct{}        `additionalProperties:"true"`
+	ID         string          `json:"id"`
+	Role       string          `json:"role"`
+	Content    json.RawMessage `json:"content,omitempty" doc:"Text, or a list of text parts."`
+	ToolCallID string          `json:"toolCallId,omitempty"`
+	Error      string          `json:"error,omitempty"`
+}
+
+// InputTool is a tool that the client runs.
+type InputTool struct {
+	_ struct{} `additionalProperties:"true"`
+	run.FrontendTool
+}
+
+// InputContext is something that the client wants the model to know.
+type InputContext struct {
+	Description string `json:"description"`
+	Value       string `json:"value"`
+}
+
+// Resume answers an interrupt.
+type Resume struct {
+	InterruptID string          `json:"interruptId"`
+	Status      string          `json:"status" enum:"resolved,cancelled"`
+	Payload     json.RawMessage `json:"payload,omitempty" doc:"{approved: true or false, reason?}"`
+}
+
+// Turn is what is new in a request.
+type Turn struct {
+	Post      conversation.Post      // without its conversation and agent; it may have no texts
+	Results   map[string]chat.Answer // of frontend tools, by the call's id
+	Approvals map[string]chat.Answer // by the pause's id
+}
+
+// Read checks a request and takes from it what is new.
+func (in *RunAgentInput) Read() (Turn, error) {
+	t := Turn{Results: map[string]chat.Answer{}, Approvals: map[string]chat.Answer{}}
+	if in.ThreadID == "" {
+		return t, fault.Invalid("threadId", "threadId is required.")
+	}
+	if err := errors.Join(t.readMessages(in.Messages), t.readResume(in.Resume), t.readTools(in.Tools)); err != nil {
+		return t, err
+	}
+	if len(t.Post.Texts)+len(t.Results)+len(t.Approvals) == 0 {
+		return t, fault.Invalid("messages", "There is nothing to answer. End messages with a user's message or a tool's result, or send resume.")
+	}
+	var known []string
+	for _, c := range in.Context {
+		known = append(known, c.Description+": "+c.Value)
+	}
+	var props struct{ Model, TimeZone string }
+	_ = json.Unmarshal(in.ForwardedProps, &props) // the protocol allows any value
+	t.Post.Context, t.Post.Model, t.Post.TimeZone = strings.Join(known, "\n"), props.Model, props.TimeZone
+	return t, nil
+}
+
+func (t *Turn) readMessages(messages []InputMessage) error {
+	start := len(messages)
+	for start > 0 && messages[start-1].Role != "assistant" {
+		start--
+	}
+	// A result may sit before text that the same step went on to write.
+	for i, m := range messages {
+		if m.Role != "tool" && (m.Role != "user" || i < start) {
+			continue
+		}
+		text, err := textOf(m.Content)
+		switch {
+		case err != nil && i >= start:
+			return err
+		case m.Role == "user":
+			t.Post.Texts = append(t.Post.Texts, conversation.Text{ClientID: m.ID, Text: text})
+		case err == nil:
+			t.Results[m.ToolCallID] = chat.Answer{Approved: m.Error == "", Text: strings.TrimSpace(text + "\n" + m.Error)}
+		}
+	}
+	return nil
+}
+
+func textOf(content json.RawMessage) (text string, err error) {
+	if len(content) == 0 || json.Unmarshal(content, &text) == nil {
+		return text, nil
+	}
+	var parts []struct{ Type, Text string }
+	if json.Unmarshal(content, &parts) != nil {
+		return "", fault.Invalid("messages", "A message's content must be text, or a list of parts.")
+	}
+	var texts []string
+	for _, p := range parts {
+		if p.Type != "text" {
+			return "", fault.Invalid("messages", "Only text can be sent, and this message has a part of type %q.", p.Type)
+		}
+		texts = append(texts, p.Text)
+	}
+	return strings.Join(texts, "\n\n"), nil
+}
+
+func (t *Turn) readResume(entries []Resume) error {
+	for _, r := range entries {
+		var payload struct {
+			Approved   *bool
+			Reason     string
+			EditedArgs any
+		}
+		switch {
+		case r.Status == "cancelled":
+			t.Approvals[r.InterruptID] = chat.Answer{}
+		case r.Status != "resolved" || json.Unmarshal(r.Payload, &payload) != nil || payload.Approved == nil:
+			return fault.Invalid("resume", `An interrupt is cancelled, or resolved with the payload {"approved": true} or {"approved": false}.`)
+		case payload.EditedArgs != nil:
+			return fault.Invalid("resume", "An approval is for the exact arguments. To change them, deny the call and give the reason.")
+		default:
+			t.Approvals[r.InterruptID] = chat.Answer{Approved: *payload.Approved, Text: payload.Reason}
+		}
+	}
+	return nil
+}
+
+func (t *Turn) readTools(tools []InputTool) error {
+	if len(tools) > maxFrontendTools {
+		return fault.Invalid("tools", "At most %d tools can be sent.", maxFrontendTools)
+	}
+	for _, described := range tools {
+		if tool.Accepted(described.Name) != described.Name {
+			return fault.Invalid("tools", "The tool name %q must be up to 64 letters, digits, dashes and underscores, and start with a letter.", described.Name)
+		}
+		t.Post.Tools = append(t.Post.Tools, described.FrontendTool)
+	}
+	return nil
+}

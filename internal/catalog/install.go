@@ -1,0 +1,66 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/parley-chat/parley/internal/store"
+	"github.com/parley-chat/parley/internal/store/db"
+)
+
+// defaultAgent is a bare model.
+const defaultAgent = "assistant"
+
+// Install stores the built-in agents and the config file's, so that runs pin
+// their versions as they do any other's. Call it once, before the first run.
+func (c *Service) Install(ctx context.Context, scripted ...Scripted) error {
+	type definition struct {
+		source string
+		spec   AgentSpec
+	}
+	defined := map[string]definition{
+		defaultAgent: {fromBuiltin, AgentSpec{Name: "Assistant", Description: "Chat with any connected model.", StepLimit: DefaultStepLimit}},
+	}
+	for _, s := range scripted {
+		c.scripted[s.ID], defined[s.ID] = s, definition{fromBuiltin, s.Spec}
+	}
+	for _, a := range c.config.Agents { // the file may replace a built-in agent
+		defined[a.ID] = definition{fromConfig, AgentSpec{
+			cmp.Or(a.Name, a.ID), a.Description, a.Model, a.Fallback, a.Instructions, a.Toolkits, a.Preapproved, *cmp.Or(a.StepLimit, new(DefaultStepLimit)),
+		}}
+	}
+	return c.store.Write(ctx, func(tx *store.Tx) error {
+		before, err := tx.ServerAgents(ctx)
+		if err != nil {
+			return err
+		}
+		for _, row := range before {
+			if _, still := defined[row.ID]; !still {
+				row.Deleted = true
+				if err := tx.SaveAgent(ctx, db.SaveAgentParams(row)); err != nil {
+					return err
+				}
+			}
+		}
+		for id, d := range defined {
+			row, err := tx.Agent(ctx, id)
+			if err != nil && !store.Missing(err) {
+				return err
+			}
+			if row.Agent.Source == fromUser && !row.Agent.Deleted {
+				return fmt.Errorf("the config file's agent %s has the id of one that was made in the web app; give it another", id)
+			}
+			row.Agent = db.Agent{ID: id, Source: d.source, Shared: true, Version: row.Agent.Version}
+			if err := putAgent(ctx, tx, &row, d.spec); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (c *Service) script(row db.Agent) (Scripted, bool) {
+	s, ok := c.scripted[row.ID]
+	return s, ok && row.Source == fromBuiltin
+}

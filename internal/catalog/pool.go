@@ -1,0 +1,55 @@
+package catalog
+
+import (
+	"sync"
+
+	"github.com/parley-chat/parley/internal/tool/mcp"
+)
+
+// pool keeps one connection to each toolkit, for as long as its row is unchanged.
+type pool struct {
+	mu      sync.Mutex
+	open    map[string]pooled
+	closing sync.WaitGroup
+}
+
+type pooled struct {
+	*mcp.Toolkit
+	connection string // sealed, and so different after every save
+}
+
+func (p *pool) get(t toolkit) *mcp.Toolkit {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if kept, ok := p.open[t.ID]; ok && kept.connection == t.Connection {
+		return kept.Toolkit
+	}
+	p.dropLocked(t.ID)
+	if p.open == nil {
+		p.open = map[string]pooled{}
+	}
+	p.open[t.ID] = pooled{mcp.New(t.server), t.Connection}
+	return p.open[t.ID].Toolkit
+}
+
+func (p *pool) drop(id string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.dropLocked(id)
+}
+
+func (p *pool) dropLocked(id string) {
+	if kept, ok := p.open[id]; ok {
+		delete(p.open, id)
+		p.closing.Go(kept.Close)
+	}
+}
+
+func (p *pool) close() {
+	p.mu.Lock()
+	for id := range p.open {
+		p.dropLocked(id)
+	}
+	p.mu.Unlock()
+	p.closing.Wait()
+}

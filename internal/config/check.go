@@ -1,0 +1,131 @@
+package config
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+
+	"github.com/parley-chat/parley/internal/secret"
+)
+
+// The ways to title a conversation.
+const (
+	TitlesByModel      = "model"
+	TitlesFromFirstMsg = "first-message"
+)
+
+// MaxStepLimit is the highest step limit that an agent may have.
+const MaxStepLimit = 999
+
+var (
+	validID      = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$`)
+	validSubPath = regexp.MustCompile(`^(/[A-Za-z0-9_~-][A-Za-z0-9_.~-]*)*/?$`)
+)
+
+// checker collects all that is wrong with a file, so that one start shows it all.
+type checker struct {
+	root     ast.Node
+	problems []error
+}
+
+// require notes a problem at a place such as agents[0].model, unless ok.
+func (c *checker) require(ok bool, place, format string, args ...any) {
+	if ok {
+		return
+	}
+	problem := fmt.Errorf("%s: %s", place, fmt.Sprintf(format, args...))
+	// A key that is missing has no line, so its nearest parent stands in.
+	for at := "$." + place; strings.Contains(at, "."); at = at[:strings.LastIndexByte(at, '.')] {
+		if path, err := yaml.PathString(at); err == nil {
+			if node, err := path.FilterNode(c.root); err == nil && node != nil {
+				problem = fmt.Errorf("line %d: %w", node.GetToken().Position.Line, problem)
+				break
+			}
+		}
+	}
+	c.problems = append(c.problems, problem)
+}
+
+func (c *checker) file(f File) {
+	c.require(f.SecretKey == "" || len(f.SecretKey) >= secret.MinKeyLength, "secret_key", "must have at least %d characters", secret.MinKeyLength)
+	c.require(slices.Contains([]string{"", TitlesByModel, TitlesFromFirstMsg}, f.Titles), "titles", "must be model or first-message")
+	if f.PublicURL != "" {
+		u, ok := WebAddress(f.PublicURL)
+		c.require(ok && u.RawQuery == "" && validSubPath.MatchString(u.Path), "public_url", "must be an address such as https://example.test/ai/")
+	}
+	if p := f.Auth.Proxy; p != nil {
+		c.require(p.Header != "", "auth.proxy.header", "is required")
+		c.require(p.Secret != "", "auth.proxy.secret", "is required, or anyone who reaches the server could send the header")
+	}
+	for i, email := range f.Auth.Admins {
+		c.require(strings.Contains(email, "@"), fmt.Sprintf("auth.admins[%d]", i), "must be an email address")
+	}
+
+	known := map[string]bool{}
+	place := func(list string, i int, id string) string {
+		at := fmt.Sprintf("%s[%d]", list, i)
+		c.require(validID.MatchString(id), at+".id", "must be 1 to 64 letters, digits, dots, dashes or underscores")
+		c.require(!known[list+" "+id], at+".id", "%q is used twice", id)
+		known[list+" "+id] = true
+		return at
+	}
+	for i, p := range f.Providers {
+		at := place("providers", i, p.ID)
+		c.require(len(p.Models) > 0, at+".models", "must list at least one model")
+		for j, m := range p.Models {
+			c.require(m.ID != "", fmt.Sprintf("%s.models[%d].id", at, j), "is required")
+			c.require(m.ContextWindow >= 0 && m.MaxOutput >= 0, fmt.Sprintf("%s.models[%d]", at, j), "token counts cannot be negative")
+			known["models "+p.ID+"/"+m.ID] = true
+		}
+	}
+	for i, t := range f.Toolkits {
+		c.toolkit(place("toolkits", i, t.ID), t)
+	}
+	for i, a := range f.Agents {
+		c.agent(place("agents", i, a.ID), a, known)
+	}
+}
+
+func (c *checker) toolkit(at string, t Toolkit) {
+	c.require(t.Kind == "mcp", at+".kind", "must be mcp")
+	c.require((t.URL == "") != (len(t.Command) == 0), at, "needs either url or command")
+	_, ok := WebAddress(t.URL)
+	c.require(t.URL == "" || ok, at+".url", "must start with http:// or https://")
+	c.require(t.URL != "" || len(t.Headers) == 0, at+".headers", "is for a url; a command takes env")
+	c.require(t.URL == "" || len(t.Env) == 0, at+".env", "is for a command; a url takes headers")
+	c.require(t.Timeout >= 0, at+".timeout", "cannot be negative")
+}
+
+func (c *checker) agent(at string, a Agent, known map[string]bool) {
+	// A provider that is not in the file may have been added in the web app.
+	model := func(place, ref string) {
+		provider, _, ok := strings.Cut(ref, "/")
+		c.require(ok, place, "must be provider/model, not %q", ref)
+		c.require(!ok || !known["providers "+provider] || known["models "+ref], place, "the provider %s does not list the model of %q", provider, ref)
+	}
+	if a.Model != "" {
+		model(at+".model", a.Model)
+	}
+	for _, ref := range a.Fallback {
+		model(at+".fallback", ref)
+	}
+	for _, id := range a.Toolkits {
+		c.require(known["toolkits "+id], at+".toolkits", "there is no toolkit %q in this file", id)
+	}
+	for _, ref := range a.Preapproved {
+		toolkit, name, _ := strings.Cut(ref, "/")
+		c.require(name != "" && slices.Contains(a.Toolkits, toolkit), at+".preapproved", "%q must be toolkit/tool, for one of the agent's toolkits", ref)
+	}
+	c.require(a.StepLimit == nil || *a.StepLimit >= 0 && *a.StepLimit <= MaxStepLimit, at+".step_limit", "must be from 0 to %d", MaxStepLimit)
+}
+
+// WebAddress parses an absolute http or https URL.
+func WebAddress(raw string) (*url.URL, bool) {
+	u, err := url.Parse(raw)
+	return u, err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != ""
+}

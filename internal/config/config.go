@@ -1,0 +1,167 @@
+// Package config reads the operator's config file.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/parley-chat/parley/internal/llm"
+)
+
+// File is the config file. Its zero value is a server without one.
+type File struct {
+	SecretKey string     `yaml:"secret_key"`
+	Auth      Auth       `yaml:"auth"`
+	PublicURL string     `yaml:"public_url"`
+	Titles    string     `yaml:"titles"`
+	Providers []Provider `yaml:"providers"`
+	Toolkits  []Toolkit  `yaml:"toolkits"`
+	Agents    []Agent    `yaml:"agents"`
+}
+
+// Auth says who is an admin, and whether a proxy signs users in.
+type Auth struct {
+	Admins []string `yaml:"admins"`
+	Proxy  *Proxy   `yaml:"proxy"`
+}
+
+// Proxy is a reverse proxy that names the user in a header.
+type Proxy struct {
+	Header string `yaml:"header"`
+	Secret string `yaml:"secret"`
+}
+
+// Provider is a connection to a model provider.
+type Provider struct {
+	ID      string  `yaml:"id"`
+	Name    string  `yaml:"name"`
+	Kind    string  `yaml:"kind"`
+	BaseURL string  `yaml:"base_url"`
+	APIKey  string  `yaml:"api_key"`
+	Region  string  `yaml:"region"`
+	Project string  `yaml:"project"`
+	Models  []Model `yaml:"models"`
+}
+
+// Model overrides what the catalogue knows of a model.
+type Model struct {
+	ID            string      `yaml:"id"`
+	Name          string      `yaml:"name"`
+	ContextWindow int         `yaml:"context_window"`
+	MaxOutput     int         `yaml:"max_output"`
+	Tools         *bool       `yaml:"tools"`
+	Vision        *bool       `yaml:"vision"`
+	Reasoning     *bool       `yaml:"reasoning"`
+	Prices        *llm.Prices `yaml:"prices"`
+}
+
+// Toolkit is an MCP server, at a URL or started by a command.
+type Toolkit struct {
+	ID      string            `yaml:"id"`
+	Name    string            `yaml:"name"`
+	Kind    string            `yaml:"kind"`
+	URL     string            `yaml:"url"`
+	Headers map[string]string `yaml:"headers"`
+	Command []string          `yaml:"command"`
+	Env     map[string]string `yaml:"env"`
+	Timeout time.Duration     `yaml:"timeout"`
+}
+
+// Agent is an agent for every user.
+type Agent struct {
+	ID           string   `yaml:"id"`
+	Name         string   `yaml:"name"`
+	Description  string   `yaml:"description"`
+	Model        string   `yaml:"model"`
+	Fallback     []string `yaml:"fallback"`
+	Instructions string   `yaml:"instructions"`
+	Toolkits     []string `yaml:"toolkits"`
+	Preapproved  []string `yaml:"preapproved"`
+	StepLimit    *int     `yaml:"step_limit"`
+}
+
+// Load reads and checks the file at path. An empty path gives the defaults.
+func Load(path string) (File, error) {
+	if path == "" {
+		return File{}, nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return File{}, fmt.Errorf("read the config file: %w", err)
+	}
+	f, err := Parse(data)
+	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return f, nil
+}
+
+// Parse is Load for the file's contents. Its errors name a line and never
+// quote one, since the line may hold a credential.
+func Parse(data []byte) (File, error) {
+	var f File
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return f, err
+	}
+	tree, err := parser.ParseBytes(data, 0)
+	if err != nil {
+		return f, describe(err)
+	}
+	if len(tree.Docs) > 1 {
+		return f, errors.New("the file must hold one YAML document; remove the --- between its parts")
+	}
+	if len(tree.Docs) == 0 || tree.Docs[0].Body == nil {
+		return f, nil
+	}
+	root := tree.Docs[0].Body
+	if err := expand(root); err != nil {
+		return f, err
+	}
+	if err := yaml.NodeToValue(root, &f, yaml.Strict()); err != nil {
+		return f, describe(err)
+	}
+	c := checker{root: root}
+	c.file(f)
+	return f, errors.Join(c.problems...)
+}
+
+func describe(err error) error {
+	if e, ok := errors.AsType[yaml.Error](err); ok && e.GetToken() != nil {
+		return fmt.Errorf("line %d: %s", e.GetToken().Position.Line, e.GetMessage())
+	}
+	return err
+}
+
+var variable = regexp.MustCompile(`\$?\$\{[A-Za-z_][A-Za-z0-9_]*\}`)
+
+// expand fills in ${NAME} after parsing, so that a value stays one value
+// whatever it holds. $${NAME} is the text ${NAME}.
+func expand(root ast.Node) error {
+	var problems []error
+	for _, node := range ast.Filter(ast.StringType, root) {
+		text := node.(*ast.StringNode)
+		text.Value = variable.ReplaceAllStringFunc(text.Value, func(match string) string {
+			if strings.HasPrefix(match, "$$") {
+				return match[1:]
+			}
+			name := match[2 : len(match)-1]
+			value, ok := os.LookupEnv(name)
+			if !ok {
+				problems = append(problems, fmt.Errorf("line %d: the environment variable %s is not set", text.Token.Position.Line, name))
+			}
+			return value
+		})
+	}
+	return errors.Join(problems...)
+}

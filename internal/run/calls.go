@@ -1,0 +1,118 @@
+package run
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/tool"
+)
+
+// maxResult is how much of a tool's result is kept.
+const maxResult = 4 << 20
+
+// Call implements agent.Turn. It is the one way by which a tool is run.
+func (w *worker) Call(ctx context.Context, index int, offer tool.Offer) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	in := tool.Input{ConversationID: w.conversationID, UserID: w.userID}
+	var admitted bool
+	err := w.enter(index, func(ctx context.Context, e *entry) (err error) {
+		in.Arguments = json.RawMessage(e.part.Text)
+		admitted, in.Answer, err = e.admit(ctx, offer)
+		return err
+	})
+	if err != nil || !admitted {
+		return err
+	}
+
+	start := time.Now()
+	result, cut := invoke(w.acting, offer, in)
+	if cut != nil && offer.Repeatable() && w.acting.Err() == nil && !errors.Is(cut, context.DeadlineExceeded) {
+		result, cut = invoke(w.acting, offer, in)
+	}
+	stopped := context.Cause(w.acting)
+	if cut != nil && errors.Is(stopped, errShutdown) {
+		return stopped // the ledger says that it started, and the next worker judges it by that
+	}
+	return w.enter(index, func(ctx context.Context, e *entry) error {
+		e.part = e.part.WithCall(func(c *chat.Call) { c.DurationMs = time.Since(start).Milliseconds() })
+		if cut == nil && result.Pause != "" {
+			return e.pause(ctx, result.Pause, false)
+		}
+		status, text := outcome(offer, result, cut, stopped)
+		return e.settle(ctx, status, text)
+	})
+}
+
+func invoke(ctx context.Context, offer tool.Offer, in tool.Input) (result tool.Result, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			slog.Error("a tool panicked", "tool", offer.Alias, "panic", p, "stack", debug.Stack())
+			err = errors.New("the tool crashed")
+		}
+	}()
+	return offer.Call(ctx, in)
+}
+
+// outcome words what came of a call. cut says that it was cut short, and stopped that Stop did it.
+func outcome(offer tool.Offer, result tool.Result, cut, stopped error) (chat.CallStatus, string) {
+	switch {
+	case cut == nil && result.IsError:
+		return chat.CallFailed, kept(result.Text)
+	case cut == nil:
+		return chat.CallCompleted, kept(result.Text)
+	case offer.ReadOnly && stopped != nil:
+		return chat.CallCancelled, "The user stopped the answer before the tool finished."
+	case offer.ReadOnly:
+		return chat.CallFailed, kept("The tool did not finish: " + cut.Error())
+	case stopped != nil:
+		return chat.CallUnknown, unknownOutcome("the user stopped the answer while the tool ran")
+	}
+	return chat.CallUnknown, kept(unknownOutcome(cut.Error()))
+}
+
+// kept gives a result as it will read back from the database, so that offsets into it hold.
+func kept(text string) string {
+	if len(text) > maxResult {
+		text = chat.Clip(text, maxResult) + fmt.Sprintf("\n[The result had %d bytes; only the first %d MiB are kept.]", len(text), maxResult>>20)
+	}
+	return strings.ToValidUTF8(text, "\uFFFD")
+}
+
+// Reject implements agent.Turn.
+func (w *worker) Reject(index int, reason string) error {
+	return w.enter(index, func(ctx context.Context, e *entry) error {
+		status, text := notRun(e.part, chat.CallFailed, reason)
+		return e.settle(ctx, status, text)
+	})
+}
+
+// dropCalls gives a result to every call that has none, before the answer ends early.
+func (w *worker) dropCalls(reason string) {
+	w.Abandon()
+	for i, p := range w.Parts() {
+		if p.Unsettled() {
+			w.Set(i, p.WithCall(func(c *chat.Call) {
+				c.Status, c.Result = notRun(p, chat.CallCancelled, reason)
+				c.Pause = nil
+			}))
+		}
+	}
+}
+
+// notRun is the outcome of a call that this worker will not make, which an
+// earlier one may have begun.
+func notRun(p chat.Part, status chat.CallStatus, reason string) (chat.CallStatus, string) {
+	if p.Call.Status == chat.CallRunning {
+		return chat.CallUnknown, unknownOutcome("the server stopped while it ran")
+	}
+	return status, reason
+}

@@ -1,0 +1,206 @@
+-- One schema for SQLite and PostgreSQL: TEXT ids, BIGINT Unix milliseconds,
+-- JSON as TEXT, and '' where another schema would have NULL.
+
+-- +goose Up
+CREATE TABLE settings (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+);
+
+CREATE TABLE projects (
+    id         TEXT PRIMARY KEY,
+    name       TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+
+CREATE TABLE users (
+    id            TEXT PRIMARY KEY,
+    email         TEXT NOT NULL UNIQUE,
+    name          TEXT NOT NULL,
+    password_hash TEXT NOT NULL,
+    admin         BOOLEAN NOT NULL,
+    project_id    TEXT NOT NULL REFERENCES projects (id), -- the personal one
+    created_at    BIGINT NOT NULL
+);
+
+CREATE TABLE members (
+    user_id    TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
+    project_id TEXT NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
+    role       TEXT NOT NULL,
+    PRIMARY KEY (user_id, project_id)
+);
+
+-- Browser sign-ins and API tokens. Only a hash of the secret is kept.
+CREATE TABLE credentials (
+    id           TEXT PRIMARY KEY,
+    user_id      TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
+    kind         TEXT NOT NULL,
+    hash         TEXT NOT NULL UNIQUE,
+    name         TEXT NOT NULL,
+    created_at   BIGINT NOT NULL,
+    last_used_at BIGINT NOT NULL
+);
+CREATE INDEX credentials_by_user ON credentials (user_id);
+
+CREATE TABLE invitations (
+    id         TEXT PRIMARY KEY,
+    hash       TEXT NOT NULL UNIQUE,
+    email      TEXT NOT NULL,
+    admin      BOOLEAN NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE providers (
+    id         TEXT PRIMARY KEY,
+    name       TEXT NOT NULL,
+    connection TEXT NOT NULL, -- sealed JSON
+    models     TEXT NOT NULL
+);
+
+CREATE TABLE toolkits (
+    id         TEXT PRIMARY KEY,
+    project_id TEXT NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
+    name       TEXT NOT NULL,
+    connection TEXT NOT NULL, -- sealed JSON
+    shared     BOOLEAN NOT NULL,
+    trusted    BOOLEAN NOT NULL -- an admin chose its address
+);
+CREATE INDEX toolkits_by_project ON toolkits (project_id);
+
+CREATE TABLE agents (
+    id         TEXT PRIMARY KEY,
+    project_id TEXT NOT NULL, -- '' for the server's own
+    source     TEXT NOT NULL,
+    shared     BOOLEAN NOT NULL,
+    version    BIGINT NOT NULL,
+    deleted    BOOLEAN NOT NULL -- the row stays, since runs pin its versions
+);
+CREATE INDEX agents_by_project ON agents (project_id);
+
+CREATE TABLE agent_versions (
+    agent_id   TEXT NOT NULL REFERENCES agents (id) ON DELETE CASCADE,
+    version    BIGINT NOT NULL,
+    spec       TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    PRIMARY KEY (agent_id, version)
+);
+
+CREATE TABLE conversations (
+    id           TEXT PRIMARY KEY,
+    project_id   TEXT NOT NULL REFERENCES projects (id),
+    owner_id     TEXT NOT NULL REFERENCES users (id),
+    title        TEXT NOT NULL,
+    naming       BOOLEAN NOT NULL,
+    status       TEXT NOT NULL,
+    agent_id     TEXT NOT NULL,
+    model        TEXT NOT NULL,
+    leaf_id      TEXT NOT NULL,   -- the last message of the active branch
+    leaf_depth   BIGINT NOT NULL,
+    context_from BIGINT NOT NULL, -- models see the branch from this depth on
+    run_id       TEXT NOT NULL,   -- the latest foreground run
+    version      BIGINT NOT NULL,
+    created_at   BIGINT NOT NULL,
+    updated_at   BIGINT NOT NULL,
+    deleted_at   BIGINT NOT NULL
+);
+CREATE INDEX conversations_listed ON conversations (owner_id, updated_at, id) WHERE deleted_at = 0;
+CREATE INDEX conversations_naming ON conversations (id) WHERE naming;
+
+CREATE TABLE messages (
+    id              TEXT PRIMARY KEY,
+    conversation_id TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
+    parent_id       TEXT NOT NULL,
+    depth           BIGINT NOT NULL,
+    role            TEXT NOT NULL,
+    author_id       TEXT NOT NULL,
+    client_id       TEXT NOT NULL, -- the sender's id for it, else its own
+    status          TEXT NOT NULL,
+    run_id          TEXT NOT NULL,
+    epoch           BIGINT NOT NULL,
+    seq             BIGINT NOT NULL,
+    created_at      BIGINT NOT NULL,
+    worked_ms       BIGINT NOT NULL,
+    parts           TEXT NOT NULL,
+    UNIQUE (conversation_id, client_id)
+);
+
+-- Edits to an open message. They are folded into its parts when it closes.
+CREATE TABLE chunks (
+    message_id TEXT NOT NULL REFERENCES messages (id) ON DELETE CASCADE,
+    after_seq  BIGINT NOT NULL,
+    edits      TEXT NOT NULL,
+    PRIMARY KEY (message_id, after_seq)
+);
+
+-- Messages that wait for a run to take them.
+CREATE TABLE queue (
+    conversation_id TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
+    position        BIGINT NOT NULL,
+    message_id      TEXT NOT NULL,
+    request         TEXT NOT NULL,
+    PRIMARY KEY (conversation_id, position)
+);
+
+CREATE TABLE runs (
+    id              TEXT PRIMARY KEY,
+    conversation_id TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
+    parent_id       TEXT NOT NULL, -- '' for a foreground run
+    user_id         TEXT NOT NULL,
+    request         TEXT NOT NULL,
+    message_id      TEXT NOT NULL, -- the answer that it writes now
+    steps_before    BIGINT NOT NULL, -- steps in its earlier answers
+    status          TEXT NOT NULL,
+    epoch           BIGINT NOT NULL,
+    stop            BOOLEAN NOT NULL,
+    crashes         BIGINT NOT NULL,
+    created_at      BIGINT NOT NULL
+);
+CREATE INDEX runs_by_conversation ON runs (conversation_id);
+CREATE UNIQUE INDEX runs_one_foreground ON runs (conversation_id) WHERE parent_id = '' AND status <> 'ended';
+CREATE INDEX runs_unfinished ON runs (id) WHERE status IN ('queued', 'running');
+
+-- The ledger: a row is committed before a tool is called.
+CREATE TABLE tool_calls (
+    run_id          TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    step            BIGINT NOT NULL,
+    position        BIGINT NOT NULL,
+    conversation_id TEXT NOT NULL,
+    tool            TEXT NOT NULL,
+    digest          TEXT NOT NULL, -- of the tool and its arguments
+    status          TEXT NOT NULL,
+    started_at      BIGINT NOT NULL,
+    PRIMARY KEY (run_id, step, position)
+);
+CREATE INDEX tool_calls_unknown ON tool_calls (conversation_id) WHERE status = 'unknown';
+
+CREATE TABLE pauses (
+    id         TEXT PRIMARY KEY,
+    run_id     TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    user_id    TEXT NOT NULL, -- who may answer
+    kind       TEXT NOT NULL,
+    digest     TEXT NOT NULL, -- of the call that the answer is bound to
+    status     TEXT NOT NULL,
+    answer     TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX pauses_by_run ON pauses (run_id);
+
+CREATE TABLE files (
+    id         TEXT PRIMARY KEY, -- of one version
+    project_id TEXT NOT NULL REFERENCES projects (id),
+    bucket     TEXT NOT NULL,
+    name       TEXT NOT NULL,
+    version    BIGINT NOT NULL,
+    media_type TEXT NOT NULL,
+    size       BIGINT NOT NULL,
+    sha256     TEXT NOT NULL,
+    created_by TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    UNIQUE (project_id, bucket, name, version)
+);
+CREATE INDEX files_by_content ON files (sha256);
+
+-- Messages that the search index has yet to read.
+CREATE TABLE unindexed (
+    message_id TEXT PRIMARY KEY REFERENCES messages (id) ON DELETE CASCADE
+);

@@ -1,0 +1,130 @@
+package mcp
+
+import (
+	"errors"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/outbound"
+)
+
+// inherited is all that a command gets of the server's environment: what it
+// needs to find programs and a place for its files.
+var inherited = []string{"PATH", "HOME", "LANG", "TMPDIR", "SystemRoot", "PATHEXT", "TEMP", "USERPROFILE", "APPDATA", "LOCALAPPDATA"}
+
+// transport also gives a function for the end of what a command wrote to stderr.
+func (s Server) transport() (sdk.Transport, func() string) {
+	stderr := &tail{}
+	if s.URL != "" {
+		client := *s.Client
+		client.Transport = roundTripper{s.Client.Transport, s.Headers}
+		return &sdk.StreamableClientTransport{Endpoint: s.URL, HTTPClient: &client, MaxRetries: 2}, stderr.String
+	}
+	cmd := exec.Command(s.Command[0], s.Command[1:]...)
+	cmd.Env = []string{}
+	for _, name := range inherited {
+		if value, ok := os.LookupEnv(name); ok {
+			cmd.Env = append(cmd.Env, name+"="+value)
+		}
+	}
+	for name, value := range s.Env {
+		cmd.Env = append(cmd.Env, name+"="+value)
+	}
+	cmd.Stderr, cmd.WaitDelay = stderr, time.Second
+	detach(cmd)
+	return &sdk.CommandTransport{Command: cmd, TerminateDuration: 2 * time.Second}, stderr.String
+}
+
+// deliveredKey holds an *atomic.Bool, which is set if a request may have reached a tool.
+type deliveredKey struct{}
+
+type roundTripper struct {
+	next    http.RoundTripper
+	headers map[string]string
+}
+
+func (rt roundTripper) RoundTrip(r *http.Request) (*http.Response, error) {
+	r = r.Clone(r.Context())
+	for name, value := range rt.headers {
+		r.Header.Set(name, value)
+	}
+	resp, err := rt.next.RoundTrip(r)
+	if delivered, ok := r.Context().Value(deliveredKey{}).(*atomic.Bool); ok && !turnedAway(resp, err) {
+		delivered.Store(true)
+	}
+	return resp, err
+}
+
+// turnedAway reports whether a request failed before any tool could see it:
+// there was no connection, or the server refused our session or credentials.
+func turnedAway(resp *http.Response, err error) bool {
+	if err != nil {
+		op, ok := errors.AsType[*net.OpError](err)
+		return ok && op.Op == "dial"
+	}
+	switch resp.StatusCode {
+	case http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound:
+		return true
+	}
+	return false
+}
+
+var (
+	address = regexp.MustCompile(`(https?://)(?:[^/\s"@]*@)?([^/\s"?]+)[^\s"]*`)
+	framing = regexp.MustCompile(`(calling|sending) "[^"]+": |rejected by transport: |Post "[^"]+": `)
+)
+
+// explain words an error for the agent's users, who must not learn the
+// toolkit's credentials from it, be they in a header or in its address.
+func (s Server) explain(err error, stderr string) string {
+	if errors.Is(err, outbound.ErrPrivate) {
+		return outbound.ErrPrivate.Error()
+	}
+	text := framing.ReplaceAllString(err.Error(), "")
+	if stderr = strings.TrimSpace(stderr); stderr != "" {
+		text += "; it wrote: " + stderr
+	}
+	text = address.ReplaceAllString(text, "$1$2")
+	for _, secrets := range []map[string]string{s.Headers, s.Env} {
+		for _, value := range secrets {
+			for word := range strings.FieldsSeq(value) {
+				if len(word) >= 8 {
+					text = strings.ReplaceAll(text, word, "…")
+				}
+			}
+		}
+	}
+	return chat.Clip(text, 2*tailBytes)
+}
+
+const tailBytes = 600
+
+// tail keeps the end of what is written to it.
+type tail struct {
+	mu   sync.Mutex
+	data []byte
+}
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.data = append(t.data, p...)
+	t.data = t.data[max(0, len(t.data)-tailBytes):]
+	return len(p), nil
+}
+
+func (t *tail) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return string(t.data)
+}

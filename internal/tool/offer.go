@@ -1,0 +1,116 @@
+package tool
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"regexp"
+	"slices"
+	"sync"
+)
+
+// Source is a toolkit as one agent has it.
+type Source struct {
+	ID          string // starts the names of its tools; may be empty
+	Name        string
+	Toolkit     Toolkit
+	Preapproved []string // names of its tools
+}
+
+// Offer is a tool as a model is offered it.
+type Offer struct {
+	Tool
+	Alias       string // the name that the model sees
+	Toolkit     string
+	Preapproved bool
+}
+
+// Skipped is a toolkit that could not list its tools.
+type Skipped struct {
+	Toolkit string
+	Cause   error
+}
+
+// Gather asks all sources for their tools at once. The order is fixed, so that
+// prompts stay the same from turn to turn. No alias is one of reserved.
+func Gather(ctx context.Context, sources []Source, reserved ...string) (offers []Offer, skipped []Skipped) {
+	lists, errs := make([][]Tool, len(sources)), make([]error, len(sources))
+	var wg sync.WaitGroup
+	for i, s := range sources {
+		wg.Go(func() { lists[i], errs[i] = s.Toolkit.Tools(ctx) })
+	}
+	wg.Wait()
+
+	taken := map[string]bool{}
+	for _, name := range reserved {
+		taken[name] = true
+	}
+	for i, s := range sources {
+		if errs[i] != nil {
+			skipped = append(skipped, Skipped{s.Name, errs[i]})
+			continue
+		}
+		for _, t := range slices.SortedFunc(slices.Values(lists[i]), func(a, b Tool) int { return cmp.Compare(a.Name, b.Name) }) {
+			alias := plainAlias(s.ID, t.Name)
+			if alias == "" || taken[alias] {
+				alias = hashedAlias(s.ID, t.Name)
+			}
+			if !taken[alias] { // else the toolkit lists one tool twice
+				taken[alias] = true
+				offers = append(offers, Offer{t, alias, s.Name, slices.Contains(s.Preapproved, t.Name)})
+			}
+		}
+	}
+	return offers, skipped
+}
+
+const maxAlias = 64
+
+// What OpenAI and Gemini allow, between them, is what every provider does.
+var (
+	validAlias = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]{0,63}$`)
+	forbidden  = regexp.MustCompile(`[^A-Za-z0-9_-]`)
+)
+
+// Accepted gives a name that every provider accepts. An alias is one already,
+// but a name that a model made up may not be.
+func Accepted(name string) string {
+	if validAlias.MatchString(name) {
+		return name
+	}
+	return hashedAlias("", name)
+}
+
+// plainAlias is toolkit__tool, or failing that an alias that still ends with
+// the tool's own name. It is empty if there is none.
+func plainAlias(toolkit, name string) string {
+	if toolkit != "" {
+		for _, alias := range []string{toolkit + "__" + name, mark(toolkit, name) + name} {
+			if validAlias.MatchString(alias) {
+				return alias
+			}
+		}
+	}
+	if validAlias.MatchString(name) {
+		return name
+	}
+	return ""
+}
+
+// hashedAlias always fits, and keeps as much of the name's end as it can.
+func hashedAlias(toolkit, name string) string {
+	prefix, safe := mark(toolkit, name), forbidden.ReplaceAllString(name, "_")
+	return prefix + safe[max(0, len(prefix)+len(safe)-maxAlias):]
+}
+
+func mark(toolkit, name string) string {
+	sum := sha256.Sum256([]byte(toolkit + "\x00" + name))
+	return "t" + hex.EncodeToString(sum[:4]) + "_"
+}
+
+// List is a toolkit whose tools never change.
+type List []Tool
+
+// Tools implements Toolkit.
+func (l List) Tools(context.Context) ([]Tool, error) { return l, nil }
