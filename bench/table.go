@@ -1,0 +1,103 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"text/tabwriter"
+)
+
+// row names a line of the table.
+type row string
+
+const (
+	startTime     row = "start, ms"
+	idleMemory    row = "idle memory, MiB"
+	firstAlone    row = "1 stream: first token p50, ms"
+	cpu200        row = "200 streams: CPU a turn, ms"
+	first200      row = "200 streams: first token p50, ms"
+	delay200      row = "200 streams: text delay p50, ms"
+	slowDelay200  row = "200 streams: text delay p99, ms"
+	failed200     row = "200 streams: failed turns"
+	cpu500        row = "500 streams: CPU a turn, ms"
+	first500      row = "500 streams: first token p50, ms"
+	slowFirst500  row = "500 streams: first token p99, ms"
+	memory500     row = "500 streams: peak memory, MiB"
+	failed500     row = "500 streams: failed turns"
+	turnRate      row = "unpaced: turns a second"
+	failedUnpaced row = "unpaced: failed turns"
+)
+
+var rows = []row{
+	startTime, idleMemory, firstAlone, cpu200, first200, delay200, slowDelay200, failed200,
+	cpu500, first500, slowFirst500, memory500, failed500, turnRate, failedUnpaced,
+}
+
+// figures are one target's column.
+type figures map[row]float64
+
+// goal is the most that a figure may be: as it is, or in multiples of the relay's.
+type goal struct {
+	limit    float64
+	relative bool
+}
+
+var goals = map[row]goal{firstAlone: {8, true}, cpu200: {2.5, true}, delay200: {60, false}, failed500: {0, false}}
+
+func (g goal) String() string {
+	if g.relative {
+		return fmt.Sprintf("at most %gx", g.limit)
+	}
+	return fmt.Sprintf("at most %g", g.limit)
+}
+
+func printTable(out io.Writer, targets []target, results map[string]figures) error {
+	w := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	fmt.Fprintf(w, "\n%d cores, load %.1f", runtime.NumCPU(), loadAverage())
+	for _, t := range targets {
+		fmt.Fprint(w, "\t", t.name)
+	}
+	fmt.Fprintln(w, "\tgoal")
+	for _, r := range rows {
+		if _, measured := results[targets[0].name][r]; measured {
+			fmt.Fprintln(w, strings.Join(line(r, targets, results), "\t"))
+		}
+	}
+	return w.Flush()
+}
+
+func line(r row, targets []target, results map[string]figures) []string {
+	cells, relay := []string{string(r)}, results[baseline][r]
+	g, hasGoal := goals[r]
+	var verdicts []string
+	for _, t := range targets {
+		figure := results[t.name][r]
+		cell, judged := format(figure), figure
+		if t.name != baseline && relay > 0 {
+			cell += fmt.Sprintf(" (%.2fx)", figure/relay)
+		}
+		cells = append(cells, cell)
+		if g.relative {
+			judged /= relay
+		}
+		switch {
+		case t.name == baseline || g.relative && relay == 0:
+		case judged <= g.limit:
+			verdicts = append(verdicts, t.name+" met")
+		default:
+			verdicts = append(verdicts, t.name+" MISSED")
+		}
+	}
+	if !hasGoal {
+		return append(cells, "")
+	}
+	return append(cells, strings.Join(append([]string{g.String()}, verdicts...), "; "))
+}
+
+func format(figure float64) string {
+	if figure == 0 || figure >= 100 {
+		return fmt.Sprintf("%.0f", figure)
+	}
+	return fmt.Sprintf("%.3g", figure)
+}
