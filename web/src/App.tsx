@@ -1,20 +1,27 @@
 import { useQuery } from "@tanstack/react-query";
-import { lazy, Suspense } from "react";
+import { useEffect } from "react";
 import { Redirect, Route, Switch } from "wouter";
-import { sessionQuery } from "./api/queries";
+import { queryClient, sessionQuery } from "./api/queries";
 import { InvitationPage } from "./features/auth/InvitationPage";
 import { SetupPage } from "./features/auth/SetupPage";
 import { SignInPage } from "./features/auth/SignInPage";
 import { UserContext } from "./features/auth/session";
 import { Shell } from "./features/shell/Shell";
+import { onDemand } from "./lib/onDemand";
 import { ErrorNote } from "./ui/Note";
 import { SoloPage } from "./ui/SoloPage";
 
-const ConnectPage = lazy(() => import("./features/providers/ConnectPage"));
+const ConnectPage = onDemand(() => import("./features/providers/ConnectPage"));
 
 /** Picks between the pages for strangers and the workspace. */
 export function App() {
   const { data: session, error, refetch } = useQuery(sessionQuery);
+  const signedOut = session && !session.user;
+  // Whoever signs in next must not find the last user's data.
+  useEffect(() => {
+    if (signedOut) queryClient.removeQueries({ type: "inactive" });
+  }, [signedOut]);
+
   if (!session) {
     return (
       error && (
@@ -43,13 +50,7 @@ export function App() {
         <Route path="/setup">
           <Redirect to="/" replace />
         </Route>
-        {user.admin && (
-          <Route path="/connect">
-            <Suspense>
-              <ConnectPage />
-            </Suspense>
-          </Route>
-        )}
+        {user.admin && <Route path="/connect" component={ConnectPage} />}
         <Route component={Shell} />
       </Switch>
     </UserContext>

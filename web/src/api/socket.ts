@@ -63,7 +63,6 @@ export class LiveSocket {
 
   /** Asks for a new snapshot of a conversation that is followed. */
   renew(id: string) {
-    this.send("unsubscribe", id);
     this.send("subscribe", id);
   }
 

@@ -38,7 +38,7 @@ export function Form({ onSubmit, error, actions, children }: FormProps) {
     >
       <FormErrorContext value={error}>{children}</FormErrorContext>
       {!shownAtField && <ErrorNote error={error} />}
-      <div className="flex flex-wrap items-center justify-end gap-2">{actions}</div>
+      <div className="flex scroll-mb-6 flex-wrap items-center justify-end gap-2">{actions}</div>
     </form>
   );
 }

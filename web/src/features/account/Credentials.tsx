@@ -12,6 +12,7 @@ import { Loaded } from "@/ui/Loaded";
 import { RemoveButton } from "@/ui/RemoveButton";
 import { Row, Rows } from "@/ui/Rows";
 import { Section } from "@/ui/Section";
+import { nameBrowser } from "./browser";
 import { credentialsQuery } from "./queries";
 import { TokenDialog } from "./TokenDialog";
 
@@ -20,7 +21,9 @@ export function Credentials() {
   const { t } = useTranslation();
   const credentials = useQuery(credentialsQuery);
   const [creating, setCreating] = useState(false);
-  const browsers = credentials.data?.filter(({ kind }) => kind === "browser") ?? [];
+  const browsers = (credentials.data ?? [])
+    .filter(({ kind }) => kind === "browser")
+    .map((browser) => ({ ...browser, name: nameBrowser(browser.name) }));
   const create = (
     <Button icon={Plus} onClick={() => setCreating(true)}>
       {t("account.newToken")}
@@ -58,7 +61,7 @@ function CredentialRows({ list }: { list: Credential[] }) {
           key={id}
           title={name}
           badges={current && <Badge>{t("account.thisBrowser")}</Badge>}
-          detail={t(lastUsedAt ? "account.used" : "account.unused", {
+          detail={t(lastUsedAt > createdAt ? "account.used" : "account.created", {
             created: formatDate(createdAt),
             used: formatDate(lastUsedAt),
           })}

@@ -22,8 +22,6 @@ export function useSignIn(request: () => Promise<User>, next?: string) {
   return useMutation({
     mutationFn: request,
     onSuccess: (user) => {
-      // What is cached may belong to someone whose sign-in ended in this tab.
-      queryClient.removeQueries({ type: "inactive" });
       queryClient.setQueryData(sessionQuery.queryKey, {
         user,
         setupNeeded: false,

@@ -42,13 +42,11 @@ export function Working() {
 export function AnswerFooter({ message, latest }: { message: Message; latest: boolean }) {
   const way = latest ? wayOn(message) : undefined;
   return (
-    <>
+    <footer className={lineClasses}>
       {way && <GoOn way={way} />}
-      <footer className={lineClasses}>
-        <Status status={message.status} />
-        {!isOpen(message) && <Totals message={message} latest={latest} />}
-      </footer>
-    </>
+      <Status status={message.status} />
+      {!isOpen(message) && <Totals message={message} latest={latest} />}
+    </footer>
   );
 }
 
@@ -80,6 +78,7 @@ function GoOn({ way }: { way: "retry" | "continue" }) {
   return (
     <Button
       small
+      className="mr-1"
       icon={way === "retry" ? RotateCw : Play}
       busy={retry.isPending}
       onClick={() => retry.mutate()}

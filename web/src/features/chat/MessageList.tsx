@@ -29,8 +29,7 @@ export function MessageList({ view, older, follow }: MessageListProps) {
   const prepended = useHasFallen(depth);
 
   const loadOlder = () => oldest && depth > 1 && !older.isPending && older.mutate(oldest.id);
-  const onScroll = (offset: number) =>
-    offset < LOAD_WITHIN_PX && follow.away && !older.isError && loadOlder();
+  const onScroll = (offset: number) => offset < LOAD_WITHIN_PX && !older.isError && loadOlder();
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -58,7 +57,8 @@ export function MessageList({ view, older, follow }: MessageListProps) {
             onScroll={onScroll}
           >
             {(message) => (
-              <div key={message.id} className="column pb-5">
+              // The list ignores the pointer while it scrolls, which is always when it follows an answer.
+              <div key={message.id} className="column pointer-events-auto pb-5">
                 {message.role === "user" ? (
                   <UserMessage message={message} />
                 ) : (
@@ -75,6 +75,8 @@ export function MessageList({ view, older, follow }: MessageListProps) {
           </div>
         </div>
       </section>
+      <div className="pointer-events-none absolute inset-x-3 top-0 h-3 bg-linear-to-b from-page" />
+      <div className="pointer-events-none absolute inset-x-3 bottom-0 h-4 bg-linear-to-t from-page" />
       {follow.away && (
         <IconButton
           round

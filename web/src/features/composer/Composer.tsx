@@ -80,7 +80,7 @@ export function Composer({ composer, agent, onStop }: ComposerProps) {
             {onStop && (
               <IconButton
                 round
-                variant={hasText ? "secondary" : "primary"}
+                variant="secondary"
                 icon={Square}
                 label={t("composer.stop")}
                 className="*:size-3.5 *:fill-current"

@@ -42,7 +42,8 @@ export function useComposer({ agentId, conversation, onStarted, onSent }: Option
     onSuccess: (_, attempt) => {
       const text = remainder(latest.current.text, attempt.text);
       if (conversation) {
-        update({ text, attempt: undefined });
+        // From here on, the conversation itself says which model it uses.
+        update({ text, model: undefined, attempt: undefined });
       } else {
         storeDraft(draftKey(user.id, attempt.conversationId), { text });
         update({ text: "", attempt: undefined });

@@ -13,8 +13,8 @@ export default function ConnectPage() {
     <SoloPage wide title={t("models.connectTitle")} text={t("models.connectText")}>
       <ProviderEditor saveLabel={t("models.startChatting")} onSaved={() => navigate(newChatPath)} />
       <div className="mt-8 flex flex-wrap items-center gap-2 border-t pt-5">
-        <p className="mr-auto text-muted">{t("models.noneAtHand")}</p>
-        <LinkButton small variant="ghost" to="/">
+        <p className="mr-auto text-muted max-sm:w-full">{t("models.noneAtHand")}</p>
+        <LinkButton small variant="ghost" to="/" className="max-sm:order-last">
           {t("models.skip")}
         </LinkButton>
         <LinkButton small to={tourPath}>

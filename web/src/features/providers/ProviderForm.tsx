@@ -21,6 +21,12 @@ interface ProviderFormProps {
   onSaved: () => void;
 }
 
+/** Brings the next step into view, which the list of models may have pushed off the screen. */
+function lead(button: HTMLElement | null) {
+  button?.parentElement?.scrollIntoView({ block: "nearest" });
+  if (document.activeElement === document.body) button?.focus();
+}
+
 /** First connects and lists the models; then picks among them, tests one and saves. */
 export function ProviderForm({ preset, provider, saveLabel, onSaved }: ProviderFormProps) {
   const { t } = useTranslation();
@@ -57,7 +63,12 @@ export function ProviderForm({ preset, provider, saveLabel, onSaved }: ProviderF
       <Button disabled={test.isPending} onClick={() => check(main)}>
         {t("common.test")}
       </Button>
-      <Button type="submit" variant="primary" busy={test.isPending || save.isPending}>
+      <Button
+        ref={provider ? undefined : lead}
+        type="submit"
+        variant="primary"
+        busy={test.isPending || save.isPending}
+      >
         {test.isPending ? t("models.testing") : saveLabel}
       </Button>
     </>

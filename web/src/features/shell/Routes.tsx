@@ -1,35 +1,34 @@
 import { Compass, UserRoundCheck } from "lucide-react";
-import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { Route, Switch } from "wouter";
+import { onDemand } from "@/lib/onDemand";
 import { Catalog } from "../agents/Catalog";
 import { DeadEnd } from "./DeadEnd";
 import { Page } from "./Page";
 
-const ChatPage = lazy(() => import("../chat/ChatPage"));
-const AgentEditor = lazy(() => import("../agents/AgentEditor"));
-const SettingsPage = lazy(() => import("../settings/SettingsPage"));
+const blank = () => <Page />;
+const ChatPage = onDemand(() => import("../chat/ChatPage"), blank);
+const AgentEditor = onDemand(() => import("../agents/AgentEditor"), blank);
+const SettingsPage = onDemand(() => import("../settings/SettingsPage"), blank);
 
 export function Routes() {
   const { t } = useTranslation();
   return (
-    <Suspense fallback={<Page />}>
-      <Switch>
-        <Route path="/" component={Catalog} />
-        <Route path="/chat/:agentId">{({ agentId }) => <ChatPage agentId={agentId} />}</Route>
-        <Route path="/c/:id">{({ id }) => <ChatPage id={id} />}</Route>
-        <Route path="/agents/new">
-          <AgentEditor />
-        </Route>
-        <Route path="/agents/:id/edit">{({ id }) => <AgentEditor key={id} id={id} />}</Route>
-        <Route path="/settings/:section?">{({ section }) => <SettingsPage section={section} />}</Route>
-        <Route path="/invite/:token">
-          <DeadEnd icon={UserRoundCheck} title={t("auth.alreadyIn")} text={t("auth.alreadyInText")} />
-        </Route>
-        <Route>
-          <DeadEnd icon={Compass} title={t("shell.noPage")} text={t("shell.noPageText")} />
-        </Route>
-      </Switch>
-    </Suspense>
+    <Switch>
+      <Route path="/" component={Catalog} />
+      <Route path="/chat/:agentId">{({ agentId }) => <ChatPage agentId={agentId} />}</Route>
+      <Route path="/c/:id">{({ id }) => <ChatPage id={id} />}</Route>
+      <Route path="/agents/new">
+        <AgentEditor />
+      </Route>
+      <Route path="/agents/:id/edit">{({ id }) => <AgentEditor key={id} id={id} />}</Route>
+      <Route path="/settings/:section?">{({ section }) => <SettingsPage section={section} />}</Route>
+      <Route path="/invite/:token">
+        <DeadEnd icon={UserRoundCheck} title={t("auth.alreadyIn")} text={t("auth.alreadyInText")} />
+      </Route>
+      <Route>
+        <DeadEnd icon={Compass} title={t("shell.noPage")} text={t("shell.noPageText")} />
+      </Route>
+    </Switch>
   );
 }

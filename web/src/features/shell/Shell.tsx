@@ -1,6 +1,7 @@
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useLocation } from "wouter";
+import { onDemand } from "@/lib/onDemand";
 import { Modal } from "@/ui/Dialog";
 import { ErrorBoundary } from "@/ui/ErrorBoundary";
 import { OpenSidebarContext } from "./Page";
@@ -10,7 +11,7 @@ import { Sidebar } from "./Sidebar";
 import { useLiveUpdates } from "./useLiveUpdates";
 import { useSearchShortcut } from "./useSearchShortcut";
 
-const Palette = lazy(() => import("./Palette"));
+const Palette = onDemand(() => import("./Palette"));
 
 /** The workspace: the sidebar, which is a sheet on phones, beside the current page. */
 export function Shell() {
@@ -40,11 +41,7 @@ export function Shell() {
           <Sidebar onSearch={search} onLeave={close} />
         </Modal>
       )}
-      {layer === "search" && (
-        <Suspense>
-          <Palette onClose={close} />
-        </Suspense>
-      )}
+      {layer === "search" && <Palette onClose={close} />}
     </div>
   );
 }

@@ -24,7 +24,7 @@ export function HeaderFields({ headers, stored, onChange }: HeaderFieldsProps) {
         const set = (change: Partial<Header>) => onChange(headers.with(index, { ...header, ...change }));
         return (
           // biome-ignore lint/suspicious/noArrayIndexKey: a row is its position, and its name is being typed
-          <div key={index} className="grid grid-cols-[2fr_3fr_auto] items-start gap-2">
+          <div key={index} className="grid grid-cols-[1fr_1fr_auto] items-start gap-2">
             <TextField
               label={t("toolkits.headerName")}
               name={`headers[${index}].name`}

@@ -47,7 +47,7 @@ export const general = {
     passwordHelp: "At least {{count}} characters.",
     setupNeedsLink:
       "This server has no account yet. To create the first one, open the set-up link that Parley printed when it started.",
-    setupText: "Create the first account. It will be this server’s admin.",
+    setupText: "Create the first account, which is the admin.",
     setupTitle: "Welcome to Parley",
     signIn: "Sign in",
     signInHelp: "No account, or forgot your password? Ask whoever runs this server.",

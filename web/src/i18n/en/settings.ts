@@ -128,10 +128,12 @@ export const settings = {
     unchanged: "Unchanged",
   },
   account: {
+    browserOn: "{{browser}} on {{system}}",
     browsers: "Signed-in browsers",
     browsersText: "Revoke any that you do not recognise.",
     changePassword: "Change password",
     createToken: "Create token",
+    created: "Created {{created}}",
     currentPassword: "Current password",
     newPassword: "New password",
     newToken: "New token",
@@ -150,7 +152,7 @@ export const settings = {
     tokenOnce: "Copy it now: it will not be shown again. Send it in the header “Authorization: Bearer …”.",
     tokens: "API tokens",
     tokensText: "A token lets a script act as you.",
-    unused: "Created {{created}} · Never used",
+    unknownBrowser: "Unknown browser",
     used: "Created {{created}} · Last used {{used}}",
   },
   people: {

@@ -1,10 +1,13 @@
-import { lazy, Suspense } from "react";
 import { useTranslation } from "react-i18next";
+import { onDemand } from "@/lib/onDemand";
 import { CopyButton } from "@/ui/CopyButton";
 import { ErrorBoundary } from "@/ui/ErrorBoundary";
 import { Scrollable } from "@/ui/Scrollable";
 
-const Highlighted = lazy(() => import("./Highlighted"));
+const Highlighted = onDemand(
+  () => import("./Highlighted"),
+  ({ code }) => code,
+);
 
 export function CodeBlock({ code, language }: { code: string; language?: string }) {
   const { t } = useTranslation();
@@ -19,9 +22,7 @@ export function CodeBlock({ code, language }: { code: string; language?: string 
           <code>
             {/* The plain code shows while the highlighter loads, and if it never does. */}
             <ErrorBoundary fallback={code}>
-              <Suspense fallback={code}>
-                {language ? <Highlighted code={code} language={language} /> : code}
-              </Suspense>
+              {language ? <Highlighted code={code} language={language} /> : code}
             </ErrorBoundary>
           </code>
         </pre>

@@ -6,6 +6,8 @@ import { formatBytes, formatDuration } from "@/lib/format";
 import { Disclosure } from "@/ui/Disclosure";
 import { Arguments, Payload } from "./Payload";
 
+const PREVIEW_CHARACTERS = 100;
+
 const marks: Record<Call["status"], [LucideIcon, string]> = {
   pending: [LoaderCircle, "animate-spin"],
   waiting: [Clock, "text-waiting"],
@@ -35,7 +37,8 @@ export const CallRow = memo(function CallRow({ part }: { part: CallPart }) {
       <Icon className={colour} />
       <span className="ml-0.5 flex-1 truncate">
         <span className="font-medium text-ink">{call.tool ?? call.name}</span>{" "}
-        <span className="ml-1">{call.toolkit}</span>
+        <span className="mx-1">{call.toolkit}</span>{" "}
+        {part.text !== "{}" && <code className="text-xs">{part.text?.slice(0, PREVIEW_CHARACTERS)}</code>}
       </span>{" "}
       <span className="shrink-0 text-xs">
         {t(`tool.status.${status}`)}
@@ -45,7 +48,7 @@ export const CallRow = memo(function CallRow({ part }: { part: CallPart }) {
   );
   return (
     <div>
-      <Disclosure summary={summary} className="w-full px-3.5 py-2.5 -outline-offset-2 hover:bg-sunken">
+      <Disclosure summary={summary} className="w-full px-3.5 py-2.5 -outline-offset-2">
         <div className="space-y-2 px-3.5 pb-3.5">
           <Arguments text={part.text} />
           {call.result && <Payload label={t("tool.result")} text={call.result} />}
