@@ -1,0 +1,95 @@
+import { press, submit } from "./pages/form";
+import { expect, test } from "./support/browser";
+import { call } from "./support/model";
+
+test("a provider is added with a typed model, edited, made the default and deleted", async ({
+  chat,
+  settings,
+  page,
+  model,
+}) => {
+  const { dialog } = settings;
+  await settings.open("models");
+  await expect(settings.row("Config file").getByRole("button")).toHaveCount(0);
+
+  await press(page, "Add provider");
+  await dialog.getByRole("radio", { name: "OpenAI-compatible" }).check();
+  await submit(dialog, { Address: `${model.url}/v1` }, "Connect");
+  await submit(dialog, { "Find a model, or type its id": "homemade" }, "Add this id");
+  await press(dialog, "Save");
+
+  await press(page, "Edit OpenAI-compatible server");
+  await press(dialog, "Edit homemade");
+  await dialog.getByRole("checkbox", { name: "Tools", exact: true }).uncheck();
+  await submit(dialog, { "Context window": "9000" }, "Save");
+  await expect(dialog).toHaveCount(0);
+  const saved = page.waitForResponse("**/api/models/default");
+  await page.getByLabel("Default model").selectOption({ label: "homemade · OpenAI-compatible server" });
+  await saved;
+
+  await chat.open();
+  await chat.button("Model: homemade").click();
+  await expect(page.getByRole("menuitemradio", { name: "homemade" })).toContainText("9K context · No tools");
+
+  await chat.open("helper");
+  await chat.pickModel("homemade");
+  await chat.ask("Hello");
+  await expect(chat.answer).toContainText("homemade cannot use tools");
+
+  await settings.open("models");
+  await settings.remove("Delete", "OpenAI-compatible server");
+  await expect(settings.row("homemade")).toHaveCount(0);
+});
+
+test("a toolkit's test gives the cause of a failure, and its headers are never shown again", async ({
+  settings,
+  page,
+  model,
+  tools,
+}) => {
+  const { dialog } = settings;
+  await settings.open("toolkits");
+  await press(page, "Add toolkit");
+  await submit(dialog, { Name: "Journal", Address: `${model.url}/not-mcp` }, "Test");
+  await expect(dialog).toContainText(/404|Not Found/);
+
+  await press(dialog, "Add header");
+  await submit(dialog, { Address: tools.url, Value: "Bearer secret" }, "Save");
+  await press(page, "Edit Journal");
+  await expect(dialog.getByLabel("Header", { exact: true })).toHaveValue("Authorization");
+  await expect(dialog.getByLabel("Value")).toHaveValue("");
+  await submit(dialog, { Name: "Diary" }, "Save");
+
+  await press(page, "Test Diary");
+  await expect(dialog).toContainText("add_note");
+  await press(dialog, "Close");
+  await settings.remove("Delete", "Diary");
+  await expect(settings.row("Diary")).toHaveCount(0);
+});
+
+test("an agent is edited so that a tool runs unasked, and then deleted", async ({
+  chat,
+  settings,
+  page,
+  model,
+  tools,
+}) => {
+  await page.goto(`${chat.url}/agents/new`);
+  await page.getByRole("checkbox", { name: "notes" }).check();
+  await submit(page, { Name: "Scribe" }, "Create agent");
+
+  await page.getByRole("link", { name: "Edit agent" }).click();
+  await press(page, "Pre-approve tools");
+  await page.getByRole("checkbox", { name: "add_note" }).check();
+  await submit(page, { Instructions: "Write in full sentences." }, "Save");
+
+  await model.script("Remember", { calls: [call("add_note", { text: "Unasked" })] }, { text: "Saved." });
+  await chat.ask("Remember this");
+  expect(tools.notes).toEqual(["Unasked"]);
+  expect((await model.requests()).at(-1)?.system).toContain("Write in full sentences.");
+
+  await chat.sidebar.go("Agents");
+  await press(page, "Edit Scribe");
+  await settings.remove("Delete", "Scribe");
+  await expect(page.getByRole("list", { name: "Agents" })).not.toContainText("Scribe");
+});
