@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# Runs the suites that it is given, going on after a failure, and sums them up.
+# One whose programs cannot be had is skipped, which with CI=true is a failure.
+set -uo pipefail
+cd "$(dirname "$0")/.." || exit
+
+summary=
+status=0
+
+# run NAME COMMAND...
+run() {
+  local start=$SECONDS outcome=ok
+  printf '\n== %s\n' "$1"
+  "${@:2}" || { outcome=FAILED && status=1; }
+  summary+=$(printf '\n%-8s%s (%d s)' $outcome "$1" $((SECONDS - start)))
+}
+
+# skip NAME ADVICE
+skip() {
+  summary+=$'\n'"SKIPPED $1: $2"
+  if [ "${CI:-}" = true ]; then status=1; fi
+  return 1
+}
+
+# need THING NAME gets a thing, or else skips what needs it.
+need() {
+  scripts/get.sh "$1" >/dev/null && return
+  case $1 in
+  web | e2e) skip "$2" "install Node.js 20.19 or later, and see that 'npm ci' works in $1/" ;;
+  chromium) skip "$2" "put chromium on the PATH, or run 'npx playwright install chromium' in e2e/" ;;
+  pg_ctl) skip "$2" "install PostgreSQL (apt install postgresql, brew install postgresql) or micromamba" ;;
+  golangci-lint) skip "$2" "install micromamba, or see why 'scripts/get.sh golangci-lint' fails" ;;
+  esac
+}
+
+lint_go() {
+  local linter
+  linter=$(scripts/get.sh golangci-lint) && "$linter" run && "$linter" run --build-tags crashtest
+}
+
+lint_web() { (cd web && npm run lint && npm run typecheck && cd ../e2e && npm run typecheck); }
+
+lint() {
+  need golangci-lint "Go linters" && run "Go linters" lint_go
+  need web "web linters" && need e2e "web linters" && run "web linters" lint_web
+}
+
+test-go() {
+  # The linters have run vet. Results are not cached, since Go cannot see into
+  # the binary that some tests build.
+  local command=(go test -vet=off -count=1)
+  if command -v "$(go env CC)" >/dev/null || skip "the race detector" "install a C compiler"; then
+    # The detector needs cgo, but that binary must not have it.
+    command=(env CGO_ENABLED=1 "${command[@]}" -race -exec 'env CGO_ENABLED=0')
+  fi
+  need e2e "Go tests against the official MCP servers and AG-UI client"
+  if [ -z "${PARLEY_TEST_POSTGRES:-}" ] && need pg_ctl "Go tests on PostgreSQL"; then
+    command=(scripts/with-postgres.sh "${command[@]}")
+  fi
+  run "Go tests" "${command[@]}" ./...
+}
+
+test-web() { need web "web tests" && run "web tests" npm --prefix web test; }
+
+browse() {
+  make dist build &&
+    go build -o bin/ ./internal/llm/llmtest/fakemodel ./internal/tool/mcp/mcptest/fakemcp &&
+    npm --prefix e2e test
+}
+
+test-browser() {
+  need web "browser tests" && need e2e "browser tests" && need chromium "browser tests" && run "browser tests" browse
+}
+
+trap 'exit 130' INT
+for suite in "$@"; do "$suite"; done
+printf '\n== Summary%s\n' "$summary"
+exit $status
