@@ -1,0 +1,84 @@
+package store_test
+
+import (
+	"testing"
+
+	"github.com/parley-chat/parley/internal/store/db"
+)
+
+func settings(t *testing.T, q *db.Queries) {
+	ctx := t.Context()
+	ok(t, q.SaveSetting(ctx, "model", "old"))
+	ok(t, q.SaveSetting(ctx, "model", "new"))
+	got(q.Settings(ctx)).is(t, []db.Setting{{Name: "model", Value: "new"}})
+}
+
+func providers(t *testing.T, q *db.Queries) {
+	ctx := t.Context()
+	a, b := db.Provider{ID: "a", Name: "A", Connection: "sealed", Models: "[]"}, db.Provider{ID: "b"}
+	for _, p := range []db.Provider{b, {ID: "a"}, a} {
+		ok(t, q.SaveProvider(ctx, db.SaveProviderParams(p)))
+	}
+	got(q.Providers(ctx)).is(t, []db.Provider{a, b})
+	ok(t, q.DeleteProvider(ctx, "a"))
+	got(q.Providers(ctx)).is(t, []db.Provider{b})
+}
+
+func toolkits(t *testing.T, q *db.Queries) {
+	ctx := t.Context()
+	ada, bob := addUser(t, q, "ada"), addUser(t, q, "bob")
+	private := db.Toolkit{ID: "1", ProjectID: ada.ProjectID, Name: "private"}
+	shared := db.Toolkit{ID: "2", ProjectID: ada.ProjectID, Name: "common", Connection: "sealed", Shared: true, Trusted: true}
+	for _, kit := range []db.Toolkit{private, {ID: "2", ProjectID: ada.ProjectID}, shared} {
+		ok(t, q.SaveToolkit(ctx, db.SaveToolkitParams(kit)))
+	}
+	got(q.Toolkit(ctx, "2")).is(t, shared)
+	got(q.ToolkitsFor(ctx, ada.ID)).is(t, []db.Toolkit{shared, private})
+	got(q.ToolkitsFor(ctx, bob.ID)).is(t, []db.Toolkit{shared})
+	ok(t, q.DeleteToolkit(ctx, "2"))
+	got(q.Toolkit(ctx, "2")).isMissing(t)
+}
+
+func agents(t *testing.T, q *db.Queries) {
+	ctx := t.Context()
+	save := func(agent db.Agent, spec string) db.AgentsForRow {
+		ok(t, q.SaveAgent(ctx, db.SaveAgentParams(agent)))
+		ok(t, q.InsertAgentVersion(ctx, db.InsertAgentVersionParams{AgentID: agent.ID, Version: agent.Version, Spec: spec}))
+		return db.AgentsForRow{Agent: agent, Spec: spec}
+	}
+	save(db.Agent{ID: "own", ProjectID: "ada's", Source: "user", Version: 1}, "first")
+	own := save(db.Agent{ID: "own", ProjectID: "ada's", Source: "user", Version: 2}, "second")
+	servers := save(db.Agent{ID: "servers", Source: "config", Shared: true, Version: 1}, "only")
+	save(db.Agent{ID: "gone", Source: "config", Shared: true, Version: 1, Deleted: true}, "kept")
+
+	got(q.Agent(ctx, "own")).is(t, db.AgentRow(own))
+	got(q.AgentsFor(ctx, "ada")).is(t, []db.AgentsForRow{servers, own})
+	got(q.AgentsFor(ctx, "bob")).is(t, []db.AgentsForRow{servers})
+	got(q.ServerAgents(ctx)).is(t, []db.Agent{servers.Agent})
+	// A run that pinned a version can still read it.
+	got(q.AgentSpec(ctx, "own", 1)).is(t, "first")
+	got(q.AgentSpec(ctx, "gone", 1)).is(t, "kept")
+}
+
+func fileVersions(t *testing.T, q *db.Queries) {
+	ctx := t.Context()
+	ada := addUser(t, q, "ada")
+	insert := func(id string, version int64) (db.File, error) {
+		file := db.File{ID: id, ProjectID: ada.ProjectID, Bucket: "b", Name: "a.txt", Version: version, Size: 1 << 40, Sha256: "same"}
+		return file, q.InsertFile(ctx, db.InsertFileParams(file))
+	}
+	got(q.LatestFileVersion(ctx, ada.ProjectID, "b", "a.txt")).isMissing(t)
+	for i, id := range []string{"v1", "v2"} {
+		file, err := insert(id, int64(i+1))
+		ok(t, err)
+		got(q.File(ctx, id)).is(t, file)
+	}
+	got(q.LatestFileVersion(ctx, ada.ProjectID, "b", "a.txt")).is(t, 2)
+	if _, err := insert("again", 2); err == nil {
+		t.Error("one version was stored twice")
+	}
+	ok(t, q.DeleteFile(ctx, "v1"))
+	got(q.ContentInUse(ctx, "same")).is(t, true)
+	ok(t, q.DeleteFile(ctx, "v2"))
+	got(q.ContentInUse(ctx, "same")).is(t, false)
+}
