@@ -93,3 +93,18 @@ test("an agent is edited so that a tool runs unasked, and then deleted", async (
   await settings.remove("Delete", "Scribe");
   await expect(page.getByRole("list", { name: "Agents" })).not.toContainText("Scribe");
 });
+
+test.describe("where the config file leaves it open", () => {
+  test.use({ config: { titles: undefined } });
+
+  test("an admin turns off model-written titles", async ({ chat, settings, page, model }) => {
+    await settings.open("models");
+    const saved = page.waitForResponse((response) => response.request().method() === "PUT");
+    await page.getByLabel("Let the model write chat titles").click();
+    await saved;
+    await chat.open();
+    await chat.ask("Named after this");
+    await expect(page.getByRole("link", { name: "Named after this" })).toBeVisible();
+    expect(await model.requests()).toHaveLength(1);
+  });
+});

@@ -92,7 +92,9 @@ func TestP2OpaqueReasoningGoesBackOnlyToItsProvider(t *testing.T) {
 			w.config = strings.Replace(w.config, "Be brief.", "Be long.", 1)
 			w.restart()
 			k.ask("once more")
-			equal(t, "it came back signed", w.lastRequest().Messages[1].Signed, false)
+			req := w.lastRequest()
+			standIn := strings.Contains(string(req.Body), "skip_thought_signature_validator") // Gemini's, for a step without one
+			equal(t, "it came back signed", req.Messages[1].Signed && !standIn, false)
 		})
 	}
 }

@@ -53,6 +53,9 @@ func (a *Agent) fit(turn Turn, target llm.Target, window int, offers []tool.Offe
 
 	for _, m := range turn.History() {
 		p.add(m.Role, m.Parts)
+		if m.Status == chat.MessageInterrupted { // or the model would take up the stopped request again
+			p.push(llm.Message{Role: chat.Assistant, Parts: []llm.Part{{Type: chat.TextPart, Text: "[The user stopped this answer.]"}}})
+		}
 	}
 	p.add(chat.Assistant, turn.Parts())
 	p.tokens = fixed + size(turn)

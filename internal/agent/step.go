@@ -51,8 +51,8 @@ func (a *Agent) ask(ctx context.Context, turn Turn, target llm.Target, offers []
 		if err != nil {
 			return err
 		}
-		if err = attempt(ctx, turn, p, offers); err == nil {
-			return nil
+		if err = attempt(ctx, turn, p, offers); err == nil || ctx.Err() != nil {
+			return err // whoever ended ctx knows what to say of the attempt
 		}
 		turn.Abandon()
 		cause, ok := errors.AsType[*llm.Error](err)

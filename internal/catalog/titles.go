@@ -15,7 +15,7 @@ const titlesSetting = "titles"
 // Settings are the server-wide choices.
 type Settings struct {
 	Titles   string `json:"titles" enum:"model,first-message" doc:"What gives a conversation its title."`
-	ReadOnly bool   `json:"readOnly" readOnly:"true" doc:"The config file sets it."`
+	ReadOnly bool   `json:"readOnly,omitempty" doc:"The config file sets it."`
 }
 
 // Titles says how conversations get their titles.

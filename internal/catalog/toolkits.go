@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"golang.org/x/net/http/httpguts"
+	"time"
 
 	"github.com/parley-chat/parley/internal/access"
 	"github.com/parley-chat/parley/internal/config"
@@ -77,7 +78,8 @@ func toolkitResource(row db.Toolkit) access.Resource {
 
 func configuredToolkit(t config.Toolkit) toolkit {
 	return toolkit{db.Toolkit{ID: t.ID, Name: cmp.Or(t.Name, t.ID), Shared: true, Trusted: true}, mcp.Server{
-		URL: t.URL, Headers: t.Headers, Client: outbound.Trusted, Command: t.Command, Env: t.Env, Trusted: true, Timeout: t.Timeout,
+		URL: t.URL, Headers: t.Headers, Client: outbound.Trusted, Command: t.Command, Env: t.Env, Trusted: true,
+		Timeout: time.Duration(t.Timeout),
 	}}
 }
 

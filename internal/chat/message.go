@@ -48,7 +48,7 @@ type Message struct {
 func (m Message) Text() string {
 	var texts []string
 	for _, p := range m.Parts {
-		if p.Type == TextPart && !p.Abandoned {
+		if p.Type == TextPart && !p.Abandoned && p.Text != "" {
 			texts = append(texts, p.Text)
 		}
 	}

@@ -1329,7 +1329,7 @@ export interface components {
         };
         Settings: {
             /** @description The config file sets it. */
-            readonly readOnly: boolean;
+            readOnly?: boolean;
             /**
              * @description What gives a conversation its title.
              * @enum {string}

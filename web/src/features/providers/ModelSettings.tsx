@@ -17,6 +17,7 @@ import { toastError } from "@/ui/Toasts";
 import { ModelSelect } from "./ModelSelect";
 import { ProviderEditor } from "./ProviderEditor";
 import { providersQuery } from "./queries";
+import { Titles } from "./Titles";
 
 export function ModelSettings() {
   const { t } = useTranslation();
@@ -50,6 +51,7 @@ export function ModelSettings() {
         </Loaded>
       </Section>
       <DefaultModel />
+      <Titles />
       {editing && (
         <Dialog
           title={editing.provider ? t("common.editNamed", { name: editing.provider.name }) : t("models.add")}

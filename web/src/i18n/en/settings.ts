@@ -52,6 +52,8 @@ export const settings = {
     filter: "Find a model, or type its id",
     getKey: "Get a key",
     keyFound: "Key found",
+    titles: "Let the model write chat titles",
+    titlesHelp: "It takes one short call for each chat. Otherwise a chat is named after its first message.",
     keyHelp: {
       bedrock: "Leave it empty to use the server’s own AWS credentials.",
       kept: "Leave it empty to keep the saved key.",
