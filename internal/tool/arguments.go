@@ -40,5 +40,5 @@ func compile(raw json.RawMessage) (*jsonschema.Resolved, bool) {
 		schema.Schema = ""
 	}
 	resolved, err := schema.Resolve(nil)
-	return resolved, err == nil
+	return resolved, err == nil && referencesEnd(&schema)
 }

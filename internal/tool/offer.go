@@ -51,18 +51,24 @@ func Gather(ctx context.Context, sources []Source, reserved ...string) (offers [
 			skipped = append(skipped, Skipped{s.Name, errs[i]})
 			continue
 		}
-		for _, t := range slices.SortedFunc(slices.Values(lists[i]), func(a, b Tool) int { return cmp.Compare(a.Name, b.Name) }) {
+		for _, t := range byName(lists[i]) {
 			alias := plainAlias(s.ID, t.Name)
 			if alias == "" || taken[alias] {
 				alias = hashedAlias(s.ID, t.Name)
 			}
-			if !taken[alias] { // else the toolkit lists one tool twice
+			if !taken[alias] { // providers refuse a request that has a name twice
 				taken[alias] = true
 				offers = append(offers, Offer{t, alias, s.Name, slices.Contains(s.Preapproved, t.Name)})
 			}
 		}
 	}
 	return offers, skipped
+}
+
+// byName sorts a copy of tools, keeping the first of any that is listed twice.
+func byName(tools []Tool) []Tool {
+	sorted := slices.SortedStableFunc(slices.Values(tools), func(a, b Tool) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(sorted, func(a, b Tool) bool { return a.Name == b.Name })
 }
 
 const maxAlias = 64

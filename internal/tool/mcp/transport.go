@@ -2,11 +2,14 @@ package mcp
 
 import (
 	"errors"
+	"maps"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -95,16 +98,27 @@ func (s Server) explain(err error, stderr string) string {
 		text += "; it wrote: " + stderr
 	}
 	text = address.ReplaceAllString(text, "$1$2")
-	for _, secrets := range []map[string]string{s.Headers, s.Env} {
-		for _, value := range secrets {
-			for word := range strings.FieldsSeq(value) {
-				if len(word) >= 8 {
-					text = strings.ReplaceAll(text, word, "…")
-				}
+	for _, secret := range s.secrets() {
+		for word := range strings.FieldsSeq(secret) {
+			if len(word) >= 8 {
+				text = strings.ReplaceAll(text, word, "…")
 			}
 		}
 	}
 	return chat.Clip(text, 2*tailBytes)
+}
+
+// secrets lists what may be a credential, since a server may quote any of it back.
+func (s Server) secrets() []string {
+	list := slices.AppendSeq(slices.Collect(maps.Values(s.Headers)), maps.Values(s.Env))
+	if u, err := url.Parse(s.URL); err == nil {
+		password, _ := u.User.Password()
+		list = append(list, u.RawQuery, u.User.Username(), password, strings.ReplaceAll(u.EscapedPath()+"/"+u.Path, "/", " "))
+		for _, values := range u.Query() {
+			list = append(list, values...)
+		}
+	}
+	return list
 }
 
 const tailBytes = 600
