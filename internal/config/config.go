@@ -2,6 +2,7 @@
 package config
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -74,7 +75,22 @@ type Toolkit struct {
 	Headers map[string]string `yaml:"headers"`
 	Command []string          `yaml:"command"`
 	Env     map[string]string `yaml:"env"`
-	Timeout time.Duration     `yaml:"timeout"`
+	Timeout Duration          `yaml:"timeout"`
+}
+
+// Duration is a length of time, written as 30s or 5m.
+type Duration time.Duration
+
+// UnmarshalYAML names the line of a mistake, which the decoder does not for a time.Duration.
+func (d *Duration) UnmarshalYAML(node ast.Node) error {
+	var text string
+	err := yaml.NodeToValue(node, &text)
+	parsed, bad := time.ParseDuration(text)
+	if err != nil || bad != nil {
+		return fmt.Errorf("line %d: a length of time needs its unit, as in 30s or 5m", node.GetToken().Position.Line)
+	}
+	*d = Duration(parsed)
+	return nil
 }
 
 // Agent is an agent for every user.
@@ -114,7 +130,8 @@ func Parse(data []byte) (File, error) {
 	if err != nil {
 		return f, err
 	}
-	tree, err := parser.ParseBytes(data, 0)
+	// After a comment, the parser would count CRLF as two lines.
+	tree, err := parser.ParseBytes(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), 0)
 	if err != nil {
 		return f, describe(err)
 	}
@@ -138,7 +155,11 @@ func Parse(data []byte) (File, error) {
 
 func describe(err error) error {
 	if e, ok := errors.AsType[yaml.Error](err); ok && e.GetToken() != nil {
-		return fmt.Errorf("line %d: %s", e.GetToken().Position.Line, e.GetMessage())
+		message := e.GetMessage()
+		if strings.HasPrefix(message, "could not find alias") { // it quotes the value
+			message = "a value that starts with * needs quotes, unless it names an anchor"
+		}
+		return fmt.Errorf("line %d: %s", e.GetToken().Position.Line, message)
 	}
 	return err
 }

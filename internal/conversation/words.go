@@ -49,6 +49,9 @@ func fold(text string) string {
 		if r >= 0x300 && r <= 0x36f { // accents; other marks are letters in all but name
 			return -1
 		}
+		if r == 'ς' { // Σ at the end of a word
+			return 'σ'
+		}
 		return unicode.ToLower(r)
 	}, norm.NFKD.String(text)))
 }
