@@ -60,6 +60,48 @@ test("parallel approvals are answered one by one", async ({ chat, model, tools }
   expect(tools.notes).toEqual(["Wanted"]);
 });
 
+test.describe("with a touch screen", () => {
+  test.use({ hasTouch: true, viewport: { width: 800, height: 600 } });
+
+  for (const gesture of ["click", "tap"] as const) {
+    test(`a double ${gesture} on Approve spares the card that slides under it`, async ({
+      chat,
+      model,
+      tools,
+      page,
+    }) => {
+      await model.script(
+        "Note",
+        { text: "Line.\n\n".repeat(20), calls: [note("First"), note("Last")] },
+        { text: "Done." },
+      );
+      await chat.open("helper");
+      await chat.send("Note both");
+      await expect(chat.approval).toHaveCount(2);
+      const approve = chat.button("Approve").last();
+      await approve.hover();
+      const { x = 0, y = 0 } = (await approve.boundingBox()) ?? {};
+      const hit = () =>
+        gesture === "tap" ? page.touchscreen.tap(x + 20, y + 15) : page.mouse.click(x + 20, y + 15);
+
+      await hit();
+      // Polled by frame, to come as soon after the first hit as a finger would.
+      await page.waitForFunction(
+        (at) =>
+          document
+            .elementFromPoint(at.x + 20, at.y + 15)
+            ?.closest("fieldset")
+            ?.textContent?.includes("First"),
+        { x, y },
+      );
+      await hit();
+      await press(chat.approval, "Deny");
+      await chat.expectStatus("Completed");
+      expect(tools.notes).toEqual(["Last"]);
+    });
+  }
+});
+
 test("a call that is cut short has an unknown outcome, and repeating it warns", async ({
   chat,
   model,

@@ -23,7 +23,7 @@ export function ApprovalCard({ part: { call, text }, pause }: { part: CallPart; 
   const answered = answer.isPending || answer.isSuccess;
   const stateOf = (approved: boolean) => ({
     busy: answered && answer.variables === approved,
-    disabled: answered && answer.variables !== approved,
+    disabled: answered ? answer.variables !== approved : run.settling,
   });
 
   const actions = (
