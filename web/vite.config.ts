@@ -19,15 +19,32 @@ function licences(packages: string[]): Plugin {
   };
 }
 
+/** KaTeX offers each font in three formats, and every browser takes the first. */
+const woff2Only: Plugin = {
+  name: "woff2-only",
+  enforce: "pre",
+  transform: (css, id) =>
+    id.endsWith("katex.min.css") ? css.replace(/,url\([^)]+\.(woff|ttf)\) format\("\w+"\)/g, "") : null,
+};
+
+/** Mermaid's many chunks share a few names. Their package's name keeps them from being renumbered. */
+function chunkName(moduleIds: string[]): string {
+  const name = /@mermaid-js\/([^/]+)/.exec(moduleIds.at(-1) ?? "")?.[1];
+  return name ? `assets/mermaid/${name}-[name].js` : "assets/[name].js";
+}
+
+const server = { target: "http://127.0.0.1:8080", ws: true, changeOrigin: false };
+
 export default defineConfig({
   base: "./",
   plugins: [
+    woff2Only,
     react(),
     tailwindcss(),
     licences(["@fontsource-variable/inter", "@fontsource-variable/jetbrains-mono", "tailwindcss"]),
   ],
   resolve: { tsconfigPaths: true },
-  server: { proxy: { "/api": { target: "http://127.0.0.1:8080", ws: true, changeOrigin: false } } },
+  server: { proxy: { "/api": server, "/preview.html": server } },
   build: {
     assetsInlineLimit: 0,
     license: { fileName: "assets/licenses/scripts.md" },
@@ -36,7 +53,7 @@ export default defineConfig({
       // server busts caches by serving assets/ under a digest of its contents.
       output: {
         entryFileNames: "assets/[name].js",
-        chunkFileNames: "assets/[name].js",
+        chunkFileNames: ({ moduleIds }) => chunkName(moduleIds),
         assetFileNames: "assets/[name][extname]",
         codeSplitting: {
           groups: [

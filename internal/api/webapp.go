@@ -59,6 +59,10 @@ func (app *webApp) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		writeProblem(w, huma.Error404NotFound("There is no such route. /api/openapi.json lists them all."))
 		return
 	}
+	if r.URL.Path == "/preview.html" {
+		servePreview(w)
+		return
+	}
 	header := w.Header()
 	header.Set("Content-Security-Policy", contentPolicy)
 	asset, isAsset := strings.CutPrefix(r.URL.Path, "/assets/")

@@ -2,9 +2,10 @@ import i18next from "i18next";
 import { initReactI18next } from "react-i18next";
 import { chat } from "./en/chat";
 import { general } from "./en/general";
+import { reading } from "./en/reading";
 import { settings } from "./en/settings";
 
-const en = { ...general, ...chat, ...settings };
+const en = { ...general, ...chat, ...reading, ...settings };
 
 declare module "i18next" {
   interface CustomTypeOptions {

@@ -5,7 +5,14 @@ import { copyText } from "@/lib/clipboard";
 import { IconButton } from "./Button";
 import { toast } from "./Toasts";
 
-export function CopyButton({ text, label, className }: { text: string; label: string; className?: string }) {
+interface CopyButtonProps {
+  /** A function is asked only when the button is pressed. */
+  text: string | (() => string);
+  label: string;
+  className?: string;
+}
+
+export function CopyButton({ text, label, className }: CopyButtonProps) {
   const { t } = useTranslation();
   const [copied, setCopied] = useState(false);
 
@@ -15,7 +22,8 @@ export function CopyButton({ text, label, className }: { text: string; label: st
     return () => clearTimeout(timer);
   }, [copied]);
 
-  const copy = async () => ((await copyText(text)) ? setCopied(true) : toast(t("error.copy")));
+  const copy = async () =>
+    (await copyText(typeof text === "string" ? text : text())) ? setCopied(true) : toast(t("error.copy"));
   return (
     <IconButton
       icon={copied ? Check : Copy}

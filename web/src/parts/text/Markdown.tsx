@@ -4,9 +4,11 @@ import remarkGfm from "remark-gfm";
 import remend from "remend";
 import { cx } from "@/lib/cx";
 import { useThrottled } from "@/lib/useThrottled";
+import { liftMath, remarkMath } from "../math/lift";
 import { type Block, hasDefinitions, splitBlocks } from "./blocks";
 import { remarkBreaks } from "./breaks";
 import { elements } from "./elements";
+import { GrowingContext } from "./growing";
 
 const plugins = [[remarkGfm, { singleTilde: false }], remarkBreaks] satisfies Options["remarkPlugins"];
 
@@ -45,12 +47,15 @@ function useBlocks(text: string, streaming: boolean): Block[] {
 const BlockView = memo(function BlockView({ text, growing }: { text: string; growing: boolean }) {
   const shown = useThrottled(text, growing && text.length > LONG_BLOCK ? text.length / CHARACTERS_PER_MS : 0);
   return useMemo(() => {
+    const { rest, formulas } = liftMath(shown);
     // remend closes what is half written, so that no stray asterisks flash by.
-    const source = growing ? remend(shown, { linkMode: "text-only", katex: false }) : shown;
+    const source = growing ? remend(rest, { linkMode: "text-only", katex: false }) : rest;
     return (
-      <ReactMarkdown remarkPlugins={plugins} components={elements}>
-        {source}
-      </ReactMarkdown>
+      <GrowingContext value={growing}>
+        <ReactMarkdown remarkPlugins={[...plugins, [remarkMath, formulas]]} components={elements}>
+          {source}
+        </ReactMarkdown>
+      </GrowingContext>
     );
   }, [shown, growing]);
 });

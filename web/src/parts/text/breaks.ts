@@ -1,13 +1,9 @@
 import type { Nodes, RootContent } from "mdast";
+import { replaceNodes } from "./tree";
 
 /** Makes line breaks of single newlines and of <br>, which is what models mean by them. */
 export function remarkBreaks() {
-  return function visit(node: Nodes) {
-    if (!("children" in node)) return;
-    const parent: { children: RootContent[] } = node;
-    parent.children.forEach(visit);
-    parent.children = parent.children.flatMap(withBreaks);
-  };
+  return (tree: Nodes) => replaceNodes(tree, withBreaks);
 }
 
 function withBreaks(node: RootContent): RootContent[] {

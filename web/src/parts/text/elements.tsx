@@ -1,8 +1,9 @@
 import { t } from "i18next";
 import type { ReactNode } from "react";
 import type { Components } from "react-markdown";
-import { Scrollable } from "@/ui/Scrollable";
-import { CodeBlock } from "./CodeBlock";
+import { Formula } from "../math/Formula";
+import { Fence } from "./Fence";
+import { Table } from "./Table";
 
 /** Links only to whole addresses of harmless kinds. Anything else is left as its text. */
 function SafeLink({ href, children }: { href?: string; children: ReactNode }) {
@@ -38,12 +39,11 @@ export const elements: Components = {
     if (code?.type !== "element") return null;
     const text = code.children.map((child) => (child.type === "text" ? child.value : "")).join("");
     const language = /language-(\S+)/.exec(String(code.properties.className))?.[1];
-    return <CodeBlock code={text.replace(/\n$/, "")} language={language} />;
+    return <Fence code={text.replace(/\n$/, "")} language={language} />;
   },
 
-  table: ({ children }) => (
-    <Scrollable className="rounded-card border">
-      <table>{children}</table>
-    </Scrollable>
-  ),
+  // Only remarkMath makes spans.
+  span: ({ node }) => <Formula source={String(node?.properties.source)} />,
+
+  table: ({ children }) => <Table>{children}</Table>,
 };
