@@ -70,6 +70,30 @@ func (a Actor) Share() error {
 // and whether what the servers there say of their tools is believed.
 func (a Actor) Trusted() bool { return a.Admin }
 
+// Audience says who may open a share.
+type Audience string
+
+// The audiences.
+const (
+	ProjectMembers Audience = "project"
+	SignedIn       Audience = "users"
+	Anyone         Audience = "anyone"
+)
+
+// OpenShare allows reading a share of a conversation. The actor is zero for
+// someone who is not signed in, and public says whether the server allows Anyone.
+func (a Actor) OpenShare(audience Audience, of chat.Conversation, public bool) error {
+	switch {
+	case of.Deleted:
+		return fault.NotFound("share")
+	case audience == Anyone && public:
+		return nil
+	case a.UserID == "":
+		return fault.New(fault.KindUnauthenticated, "Sign in to see this conversation.")
+	}
+	return allow(audience != ProjectMembers || a.Roles[of.ProjectID] != "", "share")
+}
+
 // Grants gives the check for whether an agent may hand a toolkit to those who use it.
 func Grants(agent Resource) func(toolkit Resource) error {
 	return func(r Resource) error { return allow(r.Shared || r.ProjectID == agent.ProjectID, r.Kind) }

@@ -4,6 +4,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -20,14 +21,22 @@ type Agent struct {
 	Models       []llm.Target // the model, then its fallbacks
 	Toolkits     []tool.Source
 	StepLimit    int // 0 means one step and no tools
+
+	settings chat.Settings
+}
+
+// Adjust applies a conversation's settings.
+func (a *Agent) Adjust(s chat.Settings) {
+	a.settings, a.StepLimit = s, *cmp.Or(s.StepLimit, &a.StepLimit)
 }
 
 // Turn is the run that the loop works for. It is safe for concurrent use.
 type Turn interface {
-	// History is the branch that leads up to the answer, less what was trimmed.
-	History() []chat.Message
-	// Trim drops the first n messages from History, for later turns too.
-	Trim(n int) error
+	// Past is what leads up to the answer.
+	Past() *Past
+	// Trim moves the past's boundary for this answer, and KeepTrim for later ones too.
+	Trim(Boundary) error
+	KeepTrim()
 	// Join takes in the messages that were sent meanwhile, if any may join.
 	// The answer so far then becomes history, and a new one starts.
 	Join() error
@@ -43,7 +52,7 @@ type Turn interface {
 	NextStep() int
 
 	// Call takes the call at index through the gate and the ledger, until it
-	// has its result or waits for a person.
+	// has its result or waits for a person. A zero offer is a tool that is away.
 	Call(ctx context.Context, index int, offer tool.Offer) error
 	// Reject settles the call at index without running it.
 	Reject(index int, reason string) error

@@ -24,6 +24,9 @@ func runCalls(ctx context.Context, turn Turn, offers []tool.Offer) error {
 		}
 		group.Go(func() error {
 			offer, ok := find(turn, offers, part.Call.Name)
+			if !ok && part.Call.Tool != "" {
+				return turn.Call(ctx, i, offer) // it was there, and a person may have been asked about it
+			}
 			if !ok {
 				return turn.Reject(i, fmt.Sprintf("There is no tool named %q. Use only the tools on offer.", part.Call.Name))
 			}

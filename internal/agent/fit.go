@@ -14,8 +14,6 @@ const (
 	// trimTo is how full the context is after trimming. A large step means
 	// that the prompt then keeps its start, and its cache, for many turns.
 	trimTo = 0.6
-	// MaxHistory bounds the rows that a reply reads, however large the window.
-	MaxHistory = 2000
 	// leastShown is what stays of a result however little room there is.
 	leastShown = 200
 
@@ -23,75 +21,81 @@ const (
 	callOverhead = 20
 )
 
-// fit builds the request for one step, within window tokens. It gives up
-// old turns first, then the ends of this turn's results, and never the question.
+// fit builds the request for one step, within window tokens. It gives up what
+// is old first, then the ends of this turn's results, and never the question.
 // If even that is too long, it is for the provider to say so.
 func (a *Agent) fit(turn Turn, target llm.Target, window int, offers []tool.Offer) (*prompt, error) {
-	p := &prompt{Request: llm.Request{Model: target.Model, System: a.Instructions}, target: target, callIDs: map[string]bool{}}
-	fixed := estimate(p.System)
-	for _, o := range offers {
-		fixed += p.offer(o)
-	}
-	p.reserve = max(0, min(cmp.Or(target.Model.MaxOutput, window), window/8, (window-fixed)/4))
+	p, fixed := a.frame(target, window, offers)
 	room := window - fixed - p.reserve
+	budget := a.settings.Context.Within(window-p.reserve) - fixed
 
+	turn.Past().cutOversized(room)
 	// No one result may crowd out the rest of the conversation.
 	shorten(turn, func(chat.Part) int { return room / 2 })
-	if len(offers) > 0 && (anyShortened(turn) || size(turn) > room) {
+	if len(offers) > 0 && (anyShortened(turn) || size(turn) > budget) {
 		cost := p.offer(readResult(turn))
-		fixed, room = fixed+cost, room-cost
+		fixed, room, budget = fixed+cost, room-cost, budget-cost
 	}
-	if size(turn) > room || len(turn.History()) > MaxHistory {
-		if err := trim(turn, int(trimTo*float64(room)), target.Ref); err != nil {
-			return nil, err
+	if past := turn.Past(); size(turn) > budget || len(past.Messages) > MaxHistory {
+		answer := partsSize(turn.Parts())
+		if to := past.Shrink(int(trimTo*float64(budget))-answer, room-answer); to != past.Boundary {
+			noteOnce(turn, chat.NoticeTrimmed, target.Ref, "")
+			if err := turn.Trim(to); err != nil {
+				return nil, err
+			}
+			turn.Past().cutOversized(room)
 		}
 		squeezeResults(turn, room)
 	}
+	past := new(*turn.Past())
+	past.shed(size(turn) - room)
 	if n := len(p.Tools); n > len(offers) && !anyShortened(turn) {
 		p.Tools = p.Tools[:n-1] // trimming was enough
 	}
 
-	for _, m := range turn.History() {
+	for _, m := range past.all() {
 		p.add(m.Role, m.Parts)
 		if m.Status == chat.MessageInterrupted { // or the model would take up the stopped request again
 			p.push(llm.Message{Role: chat.Assistant, Parts: []llm.Part{{Type: chat.TextPart, Text: "[The user stopped this answer.]"}}})
 		}
 	}
 	p.add(chat.Assistant, turn.Parts())
-	p.tokens = fixed + size(turn)
-	if free := window - p.tokens; target.Model.MaxOutput > free*3/4 {
-		// Some providers refuse a request whose input and output limit together pass the window.
-		p.MaxOutput = min(target.Model.MaxOutput, max(free*3/4, p.reserve, leastShown))
+	p.tokens = fixed + messagesSize(past.all()) + partsSize(turn.Parts())
+	// Some providers refuse a request whose input and output limit together pass the window.
+	if free, most := window-p.tokens, cmp.Or(p.MaxOutput, target.Model.MaxOutput); most > free*3/4 {
+		p.MaxOutput = min(most, max(free*3/4, p.reserve, leastShown))
 	}
 	return p, nil
+}
+
+// temperatures are for the creativity levels 1 to 5. Not every provider takes more than 1.
+var temperatures = [...]float64{0, 0.3, 0.6, 0.8, 1}
+
+// frame starts a request with all but its messages, and gives what that costs.
+// It sets only what the model supports.
+func (a *Agent) frame(target llm.Target, window int, offers []tool.Offer) (p *prompt, tokens int) {
+	model, s := target.Model, a.settings
+	p = &prompt{Request: llm.Request{Model: model, System: a.Instructions}, target: target, callIDs: map[string]bool{}}
+	p.MaxOutput = min(s.MaxOutput, cmp.Or(model.MaxOutput, window))
+	if model.Reasoning {
+		p.Effort = s.Effort
+	}
+	if s.Creativity > 0 {
+		p.Temperature = &temperatures[s.Creativity-1]
+	}
+	tokens = estimate(p.System)
+	for _, o := range offers {
+		tokens += p.offer(o)
+	}
+	p.reserve = min(cmp.Or(model.MaxOutput, window), window/8, (window-tokens)/4)
+	p.reserve = max(0, p.reserve, min(p.MaxOutput, (window-tokens)/2))
+	return p, tokens
 }
 
 // offer adds a tool to the request and gives its cost.
 func (p *prompt) offer(o tool.Offer) int {
 	p.Tools = append(p.Tools, llm.Tool{Name: o.Alias, Description: o.Description, Schema: o.Schema})
 	return partOverhead + estimate(o.Alias) + estimate(o.Description) + estimate(string(o.Schema))
-}
-
-// trim drops whole turns, oldest first, until the rest takes at most goal tokens.
-func trim(turn Turn, goal int, model string) error {
-	history, left, cut := turn.History(), size(turn), 0
-	keep := len(history)
-	if keep > MaxHistory {
-		keep = trimTo * MaxHistory
-	}
-	for i, m := range history {
-		if i > 0 && m.Role == chat.User && history[i-1].Role != chat.User {
-			if cut = i; left <= goal && len(history)-i <= keep {
-				break
-			}
-		}
-		left -= partsSize(m.Parts)
-	}
-	if cut == 0 {
-		return nil
-	}
-	noteOnce(turn, chat.NoticeTrimmed, model, "")
-	return turn.Trim(cut)
 }
 
 // squeezeResults shortens this turn's results until everything fits: those of
@@ -137,10 +141,11 @@ func anyShortened(turn Turn) bool {
 	return slices.ContainsFunc(calls(turn), func(c *chat.Call) bool { return c.Shown > 0 })
 }
 
-// size estimates the tokens of the history and the answer.
-func size(turn Turn) int {
-	tokens := partsSize(turn.Parts())
-	for _, m := range turn.History() {
+// size estimates the tokens of the past and the answer.
+func size(turn Turn) int { return messagesSize(turn.Past().all()) + partsSize(turn.Parts()) }
+
+func messagesSize(messages []chat.Message) (tokens int) {
+	for _, m := range messages {
 		tokens += partsSize(m.Parts)
 	}
 	return tokens

@@ -71,7 +71,7 @@ func calls(turn Turn) (all []*chat.Call) {
 			}
 		}
 	}
-	for _, m := range turn.History() {
+	for _, m := range turn.Past().all() {
 		collect(m.Parts)
 	}
 	collect(turn.Parts())

@@ -38,9 +38,7 @@ func (p *prompt) add(role chat.Role, parts []chat.Part) {
 			message.Parts = append(message.Parts, p.convert(part))
 		}
 	}
-	if role == chat.User {
-		p.push(message)
-	}
+	p.push(message)
 }
 
 func (p *prompt) push(m llm.Message) {
@@ -54,8 +52,13 @@ func (p *prompt) convert(part chat.Part) llm.Part {
 	if o := part.Opaque; o != nil && o.Model == p.target.Ref && o.Prefix == p.digest() {
 		out.Opaque = o.Data
 	}
-	if part.Type == chat.ContextPart {
+	switch part.Type {
+	case chat.ContextPart:
 		out.Type = chat.TextPart
+	case chat.SystemPart:
+		out.Type, out.Text = chat.TextPart, "<instructions>\n"+part.Text+"\n</instructions>"
+	case chat.FilePart:
+		out.Type, out.Text = chat.TextPart, "[The file "+part.File.Name+" was here. You cannot see it.]"
 	}
 	call := part.Call
 	if call == nil {

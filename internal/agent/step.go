@@ -15,11 +15,8 @@ import (
 )
 
 // Tokens are only estimated. When a provider says that a request was too long,
-// the window is taken to be this much smaller, up to maxSqueezes times.
-const (
-	squeeze     = 0.7
-	maxSqueezes = 3
-)
+// it is made once more, for a window of this part of its size.
+const squeeze = 0.6
 
 // step makes one model call, with whatever retries and fallbacks that takes.
 func (a *Agent) step(ctx context.Context, turn Turn, offers []tool.Offer) error {
@@ -28,8 +25,18 @@ func (a *Agent) step(ctx context.Context, turn Turn, offers []tool.Offer) error 
 	if last := lastStep(turn.Parts()); last != nil {
 		targets = targets[max(0, slices.IndexFunc(targets, func(t llm.Target) bool { return t.Ref == last.Model })):]
 	}
+	// What had to go for a call that failed, or for a fallback, is not lost to later ones.
+	before := turn.Past().Boundary
 	return llm.Try(ctx, targets,
-		func(target llm.Target) error { return a.ask(ctx, turn, target, offers) },
+		func(target llm.Target) error {
+			if err := a.ask(ctx, turn, target, offers); err != nil {
+				return cmp.Or(turn.Trim(before), err)
+			}
+			if target.Ref == a.Models[0].Ref {
+				turn.KeepTrim()
+			}
+			return nil
+		},
 		func(failed, next llm.Target, cause *llm.Error) {
 			kind := chat.NoticeFallback
 			if next.Ref == failed.Ref {
@@ -42,7 +49,7 @@ func (a *Agent) step(ctx context.Context, turn Turn, offers []tool.Offer) error 
 // ask calls one model, and adapts to what it says of its own limits.
 func (a *Agent) ask(ctx context.Context, turn Turn, target llm.Target, offers []tool.Offer) error {
 	window := target.Model.ContextWindow // the provider is still told the whole of it
-	for squeezes := 0; ; {
+	for squeezed := false; ; {
 		if !target.Model.Tools && len(offers) > 0 {
 			noteOnce(turn, chat.NoticeNoTools, target.Ref, "")
 			offers = nil
@@ -59,8 +66,8 @@ func (a *Agent) ask(ctx context.Context, turn Turn, target llm.Target, offers []
 		switch {
 		case ok && cause.NoTools && len(p.Tools) > 0:
 			target.Model.Tools = false
-		case ok && cause.Overflow && squeezes < maxSqueezes:
-			squeezes++
+		case ok && cause.Overflow && !squeezed:
+			squeezed = true
 			window = int(squeeze * float64(min(window, p.tokens+p.reserve)))
 		default:
 			return err

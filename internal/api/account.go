@@ -27,6 +27,14 @@ func (s *Server) accountRoutes() {
 		func(ctx context.Context, who caller, in *withBody[Name]) (auth.User, error) {
 			return s.Auth.Rename(ctx, who.Actor, in.Body.Name)
 		})
+	reply(s, operation("GET /api/me/preferences", "getPreferences", "Show my preferences"),
+		func(ctx context.Context, who caller, _ *nothing) (auth.Preferences, error) {
+			return s.Auth.Preferences(ctx, who.Actor)
+		})
+	act(s, operation("PUT /api/me/preferences", "savePreferences", "Replace my preferences"),
+		func(ctx context.Context, who caller, in *withBody[auth.Preferences]) error {
+			return s.Auth.SavePreferences(ctx, who.Actor, in.Body)
+		})
 	act(s, operation("POST /api/me/password", "changePassword", "Change my password, and end my other sign-ins"),
 		func(ctx context.Context, who caller, in *withBody[PasswordChange]) error {
 			return s.Auth.ChangePassword(ctx, who.Identity, in.Body.Current, in.Body.Password)

@@ -31,7 +31,7 @@ func (s *Server) aguiRoutes() {
 }
 
 func (s *Server) attach(ctx context.Context, who caller, in *Opened) (http.HandlerFunc, error) {
-	feed := s.Conversations.Follow(who.Actor, in.id(), conversation.PageSize)
+	feed := s.Conversations.Follow(who.Actor, in.id(), conversation.ForPrograms)
 	events, err := feed.Take(ctx)
 	if err != nil {
 		feed.Close()
@@ -52,7 +52,7 @@ func (s *Server) runAgent(ctx context.Context, who caller, in *runInput) (_ http
 	if !ok {
 		id = uuid.NewSHA1(uuid.NameSpaceURL, []byte(who.ProjectID+"/"+in.Body.ThreadID)).String()
 	}
-	feed := s.Conversations.Follow(who.Actor, id, conversation.PageSize)
+	feed := s.Conversations.Follow(who.Actor, id, conversation.ForPrograms)
 	defer func() {
 		if err != nil {
 			feed.Close()
@@ -60,9 +60,9 @@ func (s *Server) runAgent(ctx context.Context, who caller, in *runInput) (_ http
 	}()
 	encoder := agui.NewEncoder(in.Body.ThreadID, in.Body.RunID)
 
-	answers := len(turn.Approvals)+len(turn.Results) > 0
-	if answers {
-		err := s.answerPauses(ctx, who, in.AgentID, feed, encoder, turn)
+	answered := false
+	if len(turn.Approvals)+len(turn.Results) > 0 {
+		answered, err = s.answerPauses(ctx, who, in.AgentID, feed, encoder, turn)
 		// A client that brings its history to a new thread brings old results too.
 		if newThread := fault.Is(err, fault.KindNotFound) && len(turn.Approvals) == 0 && len(turn.Post.Texts) > 0; err != nil && !newThread {
 			return nil, err
@@ -77,43 +77,45 @@ func (s *Server) runAgent(ctx context.Context, who caller, in *runInput) (_ http
 		case !receipt.Repeat:
 			encoder.Follow(receipt.Message)
 			encoder.After(receipt.Conversation)
-		case !answers:
+		case !answered:
 			encoder.Follow(receipt.Message)
 			encoder.Replay()
 		}
+		feed.Restart() // for the encoder, which now follows another question
 	}
 	return s.streamRun(who, id, feed, encoder), nil
 }
 
-// answerPauses passes on a request's approvals and frontend results. One that
-// was given before, in whichever way, changes nothing.
-func (s *Server) answerPauses(ctx context.Context, who caller, agentID string, feed *conversation.Feed, encoder *agui.Encoder, turn agui.Turn) error {
+// answerPauses passes on a request's approvals and frontend results, and reports
+// whether it had any. One that was given before, in whichever way, changes nothing.
+func (s *Server) answerPauses(ctx context.Context, who caller, agentID string, feed *conversation.Feed, encoder *agui.Encoder, turn agui.Turn) (bool, error) {
 	if _, err := s.Catalog.Agent(ctx, who.Actor, agentID); err != nil {
-		return err
+		return false, err
 	}
 	events, err := feed.Take(ctx)
 	if err != nil {
-		return err
+		return false, err
 	}
-	view := events[0].View
-	encoder.Skip(view, turn.Results)
-	answers := maps.Clone(turn.Approvals)
-	for _, p := range view.Messages[len(view.Messages)-1].Parts {
-		if c := p.Call; c != nil && c.Pause != nil && c.Pause.Kind == chat.FrontendTool {
-			if result, ok := turn.Results[c.ID]; ok {
-				answers[c.Pause.ID] = result
+	view, answers := events[0].View, maps.Clone(turn.Approvals)
+	for _, m := range view.Messages {
+		for _, p := range m.Parts {
+			if c := p.Call; c != nil && c.Pause != nil && c.Pause.Kind == chat.FrontendTool {
+				if result, ok := turn.Results[c.ID]; ok {
+					answers[c.Pause.ID] = result
+				}
 			}
 		}
 	}
+	encoder.Skip(view, turn.Results)
 	for pauseID, answer := range answers {
 		now, err := s.Conversations.Answer(ctx, who.Actor, view.ID, pauseID, answer)
 		if err == nil {
 			encoder.After(now)
 		} else if !fault.Is(err, fault.KindConflict) {
-			return err
+			return false, err
 		}
 	}
-	return nil
+	return len(answers) > 0, nil
 }
 
 // streamRun writes the run until it rests. A client that leaves does not stop it.

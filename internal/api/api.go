@@ -18,6 +18,8 @@ import (
 	"github.com/parley-chat/parley/internal/fault"
 	"github.com/parley-chat/parley/internal/file"
 	"github.com/parley-chat/parley/internal/live"
+	"github.com/parley-chat/parley/internal/prompt"
+	"github.com/parley-chat/parley/internal/share"
 )
 
 // Server holds what the handlers need.
@@ -26,6 +28,8 @@ type Server struct {
 	Catalog       *catalog.Service
 	Conversations *conversation.Service
 	Files         *file.Service
+	Shares        *share.Service
+	Prompts       *prompt.Service
 	Bus           live.Bus
 	SetupToken    string
 	PublicURL     url.URL         // zero if the operator gave none
@@ -108,6 +112,10 @@ func (s *Server) routes() http.Handler {
 	s.toolkitRoutes()
 	s.agentRoutes()
 	s.conversationRoutes()
+	s.messageRoutes()
+	s.organizeRoutes()
+	s.shareRoutes()
+	s.promptRoutes()
 	s.aguiRoutes()
 	s.liveRoutes()
 	s.fileRoutes()

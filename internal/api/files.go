@@ -4,6 +4,7 @@ import (
 	"context"
 	"mime"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -32,8 +33,13 @@ func (s *Server) fileRoutes() {
 			f, content, err := s.Files.Get(ctx, who.Actor, in.ID)
 			return func(w http.ResponseWriter, r *http.Request) {
 				defer func() { _ = content.Close() }()
-				// Always a download of plain bytes, so that no file runs as a page of ours.
-				w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": f.Name}))
+				// All but pictures are a download of plain bytes, so that no file runs as a page of ours.
+				disposition := "attachment"
+				if slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, f.MediaType) {
+					disposition = "inline"
+					w.Header().Set("Content-Type", f.MediaType)
+				}
+				w.Header().Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": f.Name}))
 				http.ServeContent(w, r, "", time.UnixMilli(f.CreatedAt), content)
 			}, err
 		})

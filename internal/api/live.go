@@ -134,7 +134,7 @@ func (k *socket) read(ctx context.Context) {
 }
 
 func (k *socket) follow(ctx context.Context, id string) {
-	feed := k.server.Conversations.Follow(*k.actor.Load(), id, conversation.PageSize)
+	feed := k.server.Conversations.Follow(*k.actor.Load(), id, conversation.ForPeople)
 	defer feed.Close()
 	ticker := time.NewTicker(heartbeat)
 	defer ticker.Stop()

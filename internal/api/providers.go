@@ -49,11 +49,11 @@ func (s *Server) providerRoutes() {
 			return s.Catalog.SetDefaultModel(ctx, who.Actor, in.Body.Ref)
 		})
 	reply(s, adminOperation("GET /api/settings", "getSettings", "Show the server's settings"),
-		func(_ context.Context, who caller, _ *nothing) (catalog.Settings, error) {
+		func(_ context.Context, who caller, _ *nothing) (catalog.ServerSettings, error) {
 			return s.Catalog.Settings(who.Actor)
 		})
 	act(s, adminOperation("PUT /api/settings", "saveSettings", "Change the server's settings"),
-		func(ctx context.Context, who caller, in *withBody[catalog.Settings]) error {
+		func(ctx context.Context, who caller, in *withBody[catalog.SettingsChange]) error {
 			return s.Catalog.SaveSettings(ctx, who.Actor, in.Body)
 		})
 

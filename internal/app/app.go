@@ -17,8 +17,10 @@ import (
 	"github.com/parley-chat/parley/internal/conversation"
 	"github.com/parley-chat/parley/internal/file"
 	"github.com/parley-chat/parley/internal/live"
+	"github.com/parley-chat/parley/internal/prompt"
 	"github.com/parley-chat/parley/internal/run"
 	"github.com/parley-chat/parley/internal/secret"
+	"github.com/parley-chat/parley/internal/share"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/blob"
 	"github.com/parley-chat/parley/internal/tour"
@@ -83,14 +85,15 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 		return err
 	}
 
-	bus := &live.Memory{}
+	bus, files := &live.Memory{}, file.New(a.store, blobs)
 	a.engine = run.New(a.store, bus, a.catalog)
-	a.conversations = conversation.New(a.store, bus, a.engine, a.catalog)
+	a.conversations = conversation.New(a.store, bus, a.engine, a.catalog, files)
 	if err := a.catalog.Install(ctx, tour.Agent(a.store, a.conversations)); err != nil {
 		return err
 	}
 	server := &api.Server{
-		Auth: auth.New(a.store, bus, conf.Auth), Catalog: a.catalog, Conversations: a.conversations, Files: file.New(a.store, blobs),
+		Auth: auth.New(a.store, bus, conf.Auth), Catalog: a.catalog, Conversations: a.conversations, Files: files,
+		Shares: share.New(a.store, a.conversations, a.catalog), Prompts: prompt.New(a.store),
 		Bus: bus, SetupToken: box.Token("setup"), PublicURL: *publicURL, Closing: a.closing,
 	}
 	a.Handler = server.Handler()

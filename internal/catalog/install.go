@@ -9,8 +9,8 @@ import (
 	"github.com/parley-chat/parley/internal/store/db"
 )
 
-// defaultAgent is a bare model.
-const defaultAgent = "assistant"
+// DefaultAgent is a bare model.
+const DefaultAgent = "assistant"
 
 // Install stores the built-in agents and the config file's, so that runs pin
 // their versions as they do any other's. Call it once, before the first run.
@@ -20,7 +20,7 @@ func (c *Service) Install(ctx context.Context, scripted ...Scripted) error {
 		spec   AgentSpec
 	}
 	defined := map[string]definition{
-		defaultAgent: {fromBuiltin, AgentSpec{Name: "Assistant", Description: "Chat with any connected model.", StepLimit: DefaultStepLimit}},
+		DefaultAgent: {fromBuiltin, AgentSpec{Name: "Assistant", Description: "Chat with any connected model.", StepLimit: DefaultStepLimit}},
 	}
 	for _, s := range scripted {
 		c.scripted[s.ID], defined[s.ID] = s, definition{fromBuiltin, s.Spec}

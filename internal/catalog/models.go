@@ -21,10 +21,11 @@ const defaultModelSetting = "default_model"
 // models is every provider and model, with the settings about them, kept in
 // memory since each turn needs them.
 type models struct {
-	providers  []provider
-	targets    map[string]llm.Target
-	defaultRef string
-	titles     string
+	providers    []provider
+	targets      map[string]llm.Target
+	defaultRef   string
+	titles       string
+	publicShares bool
 }
 
 type provider struct {
@@ -90,6 +91,7 @@ func (c *Service) loadModels(ctx context.Context) error {
 		m.defaultRef = chosen.Ref
 	}
 	m.titles = cmp.Or(c.config.Titles, settings[titlesSetting], config.TitlesByModel)
+	m.publicShares = settings[publicSharesSetting] == "true"
 	c.models.Store(m)
 	return nil
 }
@@ -129,6 +131,8 @@ type ModelChoice struct {
 	Tools         bool   `json:"tools"`
 	Vision        bool   `json:"vision"`
 	Reasoning     bool   `json:"reasoning"`
+	MaxOutput     int    `json:"maxOutput,omitempty"`
+	Creativity    bool   `json:"creativity" doc:"Its creativity can be set."`
 	Default       bool   `json:"default" doc:"Agents that name no model use this one."`
 }
 
@@ -138,7 +142,8 @@ func (c *Service) Models() (list []ModelChoice) {
 	for _, p := range all.providers {
 		for _, m := range p.models {
 			ref := p.id + "/" + m.ID
-			list = append(list, ModelChoice{ref, cmp.Or(m.Name, m.ID), p.name, m.ContextWindow, m.Tools, m.Vision, m.Reasoning, ref == all.defaultRef})
+			list = append(list, ModelChoice{ref, cmp.Or(m.Name, m.ID), p.name, m.ContextWindow, m.Tools, m.Vision, m.Reasoning, m.MaxOutput,
+				providers.TakesTemperature(m), ref == all.defaultRef})
 		}
 	}
 	return list

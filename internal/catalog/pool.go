@@ -1,12 +1,13 @@
 package catalog
 
 import (
+	"maps"
 	"sync"
 
 	"github.com/parley-chat/parley/internal/tool/mcp"
 )
 
-// pool keeps one connection to each toolkit, for as long as its row is unchanged.
+// pool keeps one connection to each toolkit, for as long as its server is unchanged.
 type pool struct {
 	mu      sync.Mutex
 	open    map[string]pooled
@@ -15,20 +16,21 @@ type pool struct {
 
 type pooled struct {
 	*mcp.Toolkit
-	connection string // sealed, and so different after every save
+	server mcp.Server
 }
 
 func (p *pool) get(t toolkit) *mcp.Toolkit {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if kept, ok := p.open[t.ID]; ok && kept.connection == t.Connection {
+	if kept, ok := p.open[t.ID]; ok && kept.server.URL == t.server.URL && kept.server.Trusted == t.server.Trusted &&
+		maps.Equal(kept.server.Headers, t.server.Headers) {
 		return kept.Toolkit
 	}
 	p.dropLocked(t.ID)
 	if p.open == nil {
 		p.open = map[string]pooled{}
 	}
-	p.open[t.ID] = pooled{mcp.New(t.server), t.Connection}
+	p.open[t.ID] = pooled{mcp.New(t.server), t.server}
 	return p.open[t.ID].Toolkit
 }
 

@@ -67,7 +67,7 @@ func (c *Service) Prepare(ctx context.Context, userID string, req run.Request) (
 	for _, id := range spec.Toolkits {
 		source := tool.Source{ID: id, Name: id, Toolkit: removed{}}
 		if t, err := c.findToolkit(ctx, c.store.Queries, id, access.Grants(agentResource(row.Agent))); err == nil {
-			source.Name, source.Toolkit = t.Name, c.pool.get(t)
+			source.Name, source.Toolkit, source.Address = t.Name, c.pool.get(t), t.server.URL
 		} else if !fault.Is(err, fault.KindNotFound) {
 			return nil, err
 		}
@@ -79,6 +79,23 @@ func (c *Service) Prepare(ctx context.Context, userID string, req run.Request) (
 		a.Toolkits = append(a.Toolkits, source)
 	}
 	return a, nil
+}
+
+// AgentOf makes ready the agent that would give a conversation's next answer, for work on the side.
+func (c *Service) AgentOf(ctx context.Context, conversation chat.Conversation) (*agent.Agent, error) {
+	owner, err := c.store.Actor(ctx, conversation.OwnerID)
+	if err != nil {
+		return nil, err
+	}
+	req, err := c.Pin(ctx, owner, conversation.AgentID, conversation.Model)
+	if err != nil {
+		return nil, err
+	}
+	a, err := c.Prepare(ctx, owner.UserID, req)
+	if err == nil {
+		a.Adjust(conversation.Settings)
+	}
+	return a, err
 }
 
 // targets gives the model, or the default one, followed by its fallbacks.

@@ -8,7 +8,7 @@ const (
 	SnapshotEvent EventType = "snapshot" // View replaces all that is known of the conversation
 	ChangeEvent   EventType = "change"   // Conversation, and Messages to add or replace
 	EditEvent     EventType = "edit"     // Edit, to an open message
-	ListedEvent   EventType = "listed"   // Conversation, for its owner's list
+	ListedEvent   EventType = "listed"   // Conversation, for its owner's list; without one, the folders have changed
 	GoneEvent     EventType = "gone"     // the conversation is deleted, or out of reach
 	PingEvent     EventType = "ping"     // the connection is alive
 	RecheckEvent  EventType = "recheck"  // to a user's sockets: a sign-in or a right was taken away
@@ -24,6 +24,7 @@ type Event struct {
 	View           *View         `json:"view,omitempty"`
 	Conversation   *Conversation `json:"conversation,omitempty"`
 	Messages       []Message     `json:"messages,omitempty"`
+	Reshaped       bool          `json:"reshaped,omitempty" hidden:"true"` // more has changed than a change can say
 	Edit           *Edit         `json:"edit,omitempty"`
 }
 

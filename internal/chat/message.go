@@ -1,6 +1,9 @@
 package chat
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Role says whether a person or an agent wrote a message.
 type Role string
@@ -55,6 +58,18 @@ func (m Message) Text() string {
 	return strings.Join(texts, "\n\n")
 }
 
+// Label is a line that stands for the message: the start of its text, or else
+// the names of its files. It may be empty.
+func (m Message) Label() string {
+	var names []string
+	for _, p := range m.Parts {
+		if p.File != nil {
+			names = append(names, p.File.Name)
+		}
+	}
+	return cmp.Or(TitleFrom(m.Text()), TitleFrom(strings.Join(names, ", ")))
+}
+
 // Usage counts tokens. Input includes the cached ones and Output the reasoning ones.
 type Usage struct {
 	Input       int `json:"input"`
@@ -65,10 +80,15 @@ type Usage struct {
 }
 
 // Public gives a copy of the message that holds only what a client may see.
-func (m Message) Public() Message {
+func (m Message) Public() Message { return m.with(Part.Public) }
+
+// Brief gives a copy of the message with only the start of each long result.
+func (m Message) Brief() Message { return m.with(Part.Brief) }
+
+func (m Message) with(change func(Part) Part) Message {
 	parts := make([]Part, len(m.Parts))
 	for i, p := range m.Parts {
-		parts[i] = p.Public()
+		parts[i] = change(p)
 	}
 	m.Parts = parts
 	return m

@@ -11,20 +11,23 @@ const (
 	StepPart      PartType = "step"      // Done; closes a model call that finished
 	NoticePart    PartType = "notice"    // Notice
 	ContextPart   PartType = "context"   // Text that goes to the model with a person's message
+	SystemPart    PartType = "system"    // Text: instructions that an imported chat had at this point
+	FilePart      PartType = "file"      // File
 )
 
 // Part is a piece of a message. A step is one model call with the tools that
 // it asked for; a call that breaks off is made again as the step's next attempt.
 type Part struct {
-	Type      PartType `json:"type" enum:"text,reasoning,tool_call,step,notice,context"`
-	Text      string   `json:"text,omitempty" doc:"For a tool call, its arguments as JSON."`
-	Step      int      `json:"step,omitempty"`
-	Attempt   int      `json:"attempt,omitempty"`
-	Abandoned bool     `json:"abandoned,omitempty" doc:"Its attempt never finished. It stays visible, and no model sees it."`
-	Call      *Call    `json:"call,omitempty"`
-	Done      *Step    `json:"done,omitempty"`
-	Notice    *Notice  `json:"notice,omitempty"`
-	Opaque    *Opaque  `json:"opaque,omitempty" hidden:"true"`
+	Type      PartType    `json:"type" enum:"text,reasoning,tool_call,step,notice,context,system,file"`
+	Text      string      `json:"text,omitempty" doc:"For a tool call, its arguments as JSON."`
+	Step      int         `json:"step,omitempty"`
+	Attempt   int         `json:"attempt,omitempty"`
+	Abandoned bool        `json:"abandoned,omitempty" doc:"Its attempt never finished. It stays visible, and no model sees it."`
+	Call      *Call       `json:"call,omitempty"`
+	Done      *Step       `json:"done,omitempty"`
+	Notice    *Notice     `json:"notice,omitempty"`
+	File      *Attachment `json:"file,omitempty"`
+	Opaque    *Opaque     `json:"opaque,omitempty" hidden:"true"`
 }
 
 // Public gives the part as a client may see it. Everything that leaves the
@@ -32,6 +35,25 @@ type Part struct {
 func (p Part) Public() Part {
 	p.Opaque = nil
 	return p
+}
+
+const briefResult = 32 << 10
+
+// Brief gives the part with only the start of a long result, so that a page of
+// messages stays small whatever the tools returned.
+func (p Part) Brief() Part {
+	if p.Call == nil || len(p.Call.Result) <= briefResult {
+		return p
+	}
+	return p.WithCall(func(c *Call) { c.Result, c.Size = Clip(c.Result, briefResult), len(c.Result) })
+}
+
+// Attachment is a file in a message.
+type Attachment struct {
+	ID        string `json:"id,omitempty" doc:"For /api/files/{id}. Empty if only its name is known."`
+	Name      string `json:"name"`
+	MediaType string `json:"mediaType,omitempty"`
+	Size      int64  `json:"size,omitempty"`
 }
 
 // Step records a finished model call.
@@ -77,6 +99,7 @@ type Call struct {
 	Tool       string     `json:"tool,omitempty" doc:"The tool's own name, if it exists."`
 	Status     CallStatus `json:"status" enum:"pending,waiting,running,completed,failed,denied,cancelled,unknown"`
 	Result     string     `json:"result,omitempty"`
+	Size       int        `json:"resultBytes,omitempty" doc:"If set, result is only the start of this many bytes. The route for one message has them all."`
 	Shown      int        `json:"shown,omitempty" doc:"If set, the model was given only this many bytes of the result, and a tool to read the rest."`
 	Pause      *Pause     `json:"pause,omitempty" doc:"What a waiting call waits for."`
 	DurationMs int64      `json:"durationMs,omitempty"`

@@ -5,14 +5,13 @@ package conversation
 import (
 	"cmp"
 	"context"
-	"strings"
+	"log/slog"
 	"sync"
-	"time"
 
 	"github.com/parley-chat/parley/internal/access"
 	"github.com/parley-chat/parley/internal/catalog"
 	"github.com/parley-chat/parley/internal/chat"
-	"github.com/parley-chat/parley/internal/fault"
+	"github.com/parley-chat/parley/internal/file"
 	"github.com/parley-chat/parley/internal/live"
 	"github.com/parley-chat/parley/internal/run"
 	"github.com/parley-chat/parley/internal/store"
@@ -24,36 +23,74 @@ type Service struct {
 	bus     live.Bus
 	engine  *run.Engine
 	catalog *catalog.Service
+	files   *file.Service
 
 	background context.Context
 	stop       context.CancelFunc
 	jobs       sync.WaitGroup
-	naming     sync.Map      // the ids of the conversations that are being titled
+	working    sync.Map      // the names of the jobs that are under way
 	unindexed  chan struct{} // receives when there may be messages to index
+	purgeable  chan struct{} // receives when there may be conversations to purge
 	indexing   sync.Mutex
+	adopting   locks // by origin
 }
 
 // New makes the service, before the engine is started.
-func New(s *store.Store, bus live.Bus, engine *run.Engine, c *catalog.Service) *Service {
-	service := &Service{store: s, bus: bus, engine: engine, catalog: c, unindexed: make(chan struct{}, 1)}
-	service.background, service.stop = context.WithCancel(context.Background())
-	engine.Rested = func(c chat.Conversation) {
-		service.nameLater(c)
-		service.indexLater()
+func New(s *store.Store, bus live.Bus, engine *run.Engine, c *catalog.Service, files *file.Service) *Service {
+	service := &Service{
+		store: s, bus: bus, engine: engine, catalog: c, files: files, unindexed: make(chan struct{}, 1), purgeable: make(chan struct{}, 1),
 	}
+	service.background, service.stop = context.WithCancel(context.Background())
+	engine.Rested = service.rested
 	return service
 }
 
-// Start takes up the titles and the indexing that an earlier process left undone.
+// rested starts the work that waits for an answer to be out of the way.
+func (s *Service) rested(c chat.Conversation) {
+	if c.Naming {
+		s.later("title "+c.ID, func(ctx context.Context) error { return s.name(ctx, c) })
+	}
+	if c.Summarizing || c.Settings.Context.Summaries && c.Status == chat.Idle {
+		s.later("summary "+c.ID, func(ctx context.Context) error { return s.summarize(ctx, c.ID) })
+	}
+	signal(s.unindexed)
+}
+
+// later runs a job in the background, unless one of that name is running. One
+// that a shutdown cuts short is taken up at the next start.
+func (s *Service) later(name string, job func(context.Context) error) {
+	if _, running := s.working.LoadOrStore(name, nil); !running {
+		s.jobs.Go(func() {
+			defer s.working.Delete(name)
+			s.report(name, job(s.background))
+		})
+	}
+}
+
+func (s *Service) report(job string, err error) {
+	if err != nil && s.background.Err() == nil {
+		slog.Error("background work failed", "job", job, "error", err)
+	}
+}
+
+func signal(to chan<- struct{}) {
+	select {
+	case to <- struct{}{}:
+	default:
+	}
+}
+
+// Start takes up the work that an earlier process left undone.
 func (s *Service) Start(ctx context.Context) error {
-	unnamed, err := s.store.UnnamedConversations(ctx)
-	for _, row := range unnamed {
+	unfinished, err := s.store.UnfinishedConversations(ctx)
+	for _, row := range unfinished {
 		if row.Status != chat.Running {
-			s.nameLater(store.Conversation(row))
+			s.rested(store.Conversation(row))
 		}
 	}
-	s.indexLater()
+	signal(s.unindexed)
 	s.jobs.Go(s.keepIndex)
+	s.jobs.Go(s.keepPurging)
 	return err
 }
 
@@ -96,6 +133,16 @@ func (s *Service) Answer(ctx context.Context, actor access.Actor, id, pauseID st
 
 // Retry goes on with the last answer, with another model if one is given.
 func (s *Service) Retry(ctx context.Context, actor access.Actor, id string, model *string) error {
+	return s.again(ctx, actor, id, model, func(c *run.Change, req run.Request) error { return c.Retry(ctx, actor.UserID, req) })
+}
+
+// Regenerate answers again in place of an answer, with another model if one is given.
+func (s *Service) Regenerate(ctx context.Context, actor access.Actor, id, messageID string, model *string) error {
+	return s.again(ctx, actor, id, model, func(c *run.Change, req run.Request) error { return c.Regenerate(ctx, actor.UserID, messageID, req) })
+}
+
+// again has the conversation's agent, as it now is, do something more.
+func (s *Service) again(ctx context.Context, actor access.Actor, id string, model *string, fn func(*run.Change, run.Request) error) error {
 	c, err := s.find(ctx, actor, id)
 	if err != nil {
 		return err
@@ -104,34 +151,21 @@ func (s *Service) Retry(ctx context.Context, actor access.Actor, id string, mode
 	if err != nil {
 		return err
 	}
-	_, err = s.change(ctx, actor, id, func(c *run.Change) error { return c.Retry(ctx, actor.UserID, req) })
-	return err
-}
-
-// Rename sets the title.
-func (s *Service) Rename(ctx context.Context, actor access.Actor, id, title string) (chat.Conversation, error) {
-	if title = strings.Join(strings.Fields(title), " "); title == "" {
-		return chat.Conversation{}, fault.Invalid("title", "Enter a title.")
-	}
-	return s.change(ctx, actor, id, func(c *run.Change) error { return setTitle(ctx, c, title) })
-}
-
-// Delete moves a conversation to the trash, and stops its run.
-func (s *Service) Delete(ctx context.Context, actor access.Actor, id string) error {
-	_, err := s.change(ctx, actor, id, func(c *run.Change) error {
-		c.Row.DeletedAt = time.Now().UnixMilli()
-		return c.Stop(ctx)
+	_, err = s.change(ctx, actor, id, func(c *run.Change) error {
+		touch(&c.Row)
+		return fn(c, req)
 	})
 	return err
 }
 
-// Restore takes a conversation out of the trash.
-func (s *Service) Restore(ctx context.Context, actor access.Actor, id string) (chat.Conversation, error) {
-	return s.engine.Change(ctx, id, func(c *run.Change) error {
-		if err := actor.Restore(store.Conversation(c.Row)); err != nil {
-			return err
+// Show makes the branch through a message the active one, and gives the message's depth.
+func (s *Service) Show(ctx context.Context, actor access.Actor, id, messageID string) (depth int64, err error) {
+	_, err = s.change(ctx, actor, id, func(c *run.Change) error {
+		m, err := c.Message(ctx, id, messageID)
+		if depth = m.Depth; err != nil {
+			return store.OrNotFound(err, "message")
 		}
-		c.Row.DeletedAt = 0
-		return c.StartNext(ctx)
+		return c.Switch(ctx, m)
 	})
+	return depth, err
 }

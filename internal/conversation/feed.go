@@ -20,18 +20,26 @@ type Feed struct {
 	inbox   *live.Inbox
 	actor   access.Actor
 	id      string
-	size    int64 // of a snapshot, in messages
+	form    Form
 
 	stale   bool
 	version int64
 	last    chat.Message // the newest answer; only its id, epoch and seq are kept up
 }
 
-// Follow starts a feed whose snapshots have up to size messages. Nothing is
-// read, or checked, until Take.
-func (s *Service) Follow(actor access.Actor, id string, size int64) *Feed {
+// Form says whom a conversation is read for.
+type Form bool
+
+// The forms.
+const (
+	ForPeople   Form = true  // with marks, and only the start of long results
+	ForPrograms Form = false // without marks, and whole
+)
+
+// Follow starts a feed. Nothing is read, or checked, until Take.
+func (s *Service) Follow(actor access.Actor, id string, form Form) *Feed {
 	inbox := live.NewInbox(s.bus, live.Conversation(id))
-	return &Feed{Ready: inbox.Ready, service: s, inbox: inbox, actor: actor, id: id, size: size, stale: true}
+	return &Feed{Ready: inbox.Ready, service: s, inbox: inbox, actor: actor, id: id, form: form, stale: true}
 }
 
 // Close ends the feed.
@@ -45,21 +53,24 @@ func (f *Feed) Take(ctx context.Context) ([]*chat.Event, error) {
 	fresh := events[:0]
 	for _, event := range events {
 		if !f.stale && f.admit(event) {
-			fresh = append(fresh, event)
+			fresh = append(fresh, f.form.event(event))
 		}
 	}
 	if !f.stale {
 		return fresh, nil
 	}
 	// The snapshot holds all that was taken, since it is read afterwards.
-	view, err := f.service.view(ctx, f.actor, f.id, f.size)
+	view, err := f.service.view(ctx, f.actor, f.id, f.form)
 	if err != nil {
 		return nil, err
 	}
-	f.stale, f.version = false, view.Version
+	f.stale, f.version, f.last = false, view.Version, chat.Message{}
 	f.note(view.Messages)
 	return []*chat.Event{{Type: chat.SnapshotEvent, ConversationID: f.id, View: &view}}, nil
 }
+
+// Restart has the next Take give a snapshot.
+func (f *Feed) Restart() { f.stale = true }
 
 // Recheck goes on as the reader now is, and catches up with a change that was
 // never announced. Call it now and then, followed by Take.
@@ -81,7 +92,7 @@ func (f *Feed) admit(event *chat.Event) bool {
 	if c.Version <= f.version {
 		return false
 	}
-	if f.stale = c.Version > f.version+1 || f.actor.Converse(*c) != nil; f.stale {
+	if f.stale = c.Version > f.version+1 || event.Reshaped || f.actor.Converse(*c) != nil; f.stale {
 		return false
 	}
 	f.version = c.Version
@@ -95,6 +106,28 @@ func (f *Feed) note(messages []chat.Message) {
 			f.last = chat.Message{ID: m.ID, Epoch: m.Epoch, Seq: m.Seq}
 		}
 	}
+}
+
+func (form Form) messages(list []chat.Message) []chat.Message {
+	out := make([]chat.Message, len(list))
+	for i, m := range list {
+		if out[i] = m.Public(); form == ForPeople {
+			out[i] = out[i].Brief()
+		}
+	}
+	return out
+}
+
+func (form Form) event(shared *chat.Event) *chat.Event {
+	if form == ForPrograms || shared.Edit != nil && shared.Edit.Part == nil {
+		return shared
+	}
+	event := *shared
+	if event.Messages = form.messages(event.Messages); event.Edit != nil {
+		event.Edit = new(*event.Edit)
+		event.Edit.Part = new(event.Edit.Part.Brief())
+	}
+	return &event
 }
 
 type position int

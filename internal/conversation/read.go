@@ -1,15 +1,12 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"math"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/parley-chat/parley/internal/access"
 	"github.com/parley-chat/parley/internal/chat"
-	"github.com/parley-chat/parley/internal/fault"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
 )
@@ -17,95 +14,148 @@ import (
 // PageSize is how many messages, or conversations, are read at a time.
 const PageSize = 50
 
-// Open gives a conversation with its newest messages.
-func (s *Service) Open(ctx context.Context, actor access.Actor, id string) (chat.View, error) {
-	return s.view(ctx, actor, id, PageSize)
+// read runs fn on one snapshot of a conversation that the actor takes part in.
+func (s *Service) read(ctx context.Context, actor access.Actor, id string, fn func(*db.Queries, db.Conversation) error) error {
+	return s.store.Read(ctx, func(q *db.Queries) error {
+		row, err := q.Conversation(ctx, id)
+		if err := cmp.Or(store.OrNotFound(err, "conversation"), actor.Converse(store.Conversation(row))); err != nil {
+			return err
+		}
+		return fn(q, row)
+	})
 }
 
-func (s *Service) view(ctx context.Context, actor access.Actor, id string, size int64) (v chat.View, err error) {
+// Open gives a conversation with its newest messages.
+func (s *Service) Open(ctx context.Context, actor access.Actor, id string) (chat.View, error) {
+	return s.view(ctx, actor, id, ForPeople)
+}
+
+func (s *Service) view(ctx context.Context, actor access.Actor, id string, form Form) (v chat.View, err error) {
 	// First what is unstored: whatever leaves that list is in the database by then.
 	unstored := s.engine.Unstored(id)
-	err = s.store.Read(ctx, func(q *db.Queries) error {
-		row, err := q.Conversation(ctx, id)
-		if err != nil {
-			return store.OrNotFound(err, "conversation")
-		}
-		v = chat.View{Conversation: store.Conversation(row), Queued: []chat.Message{}}
-		if err := actor.Converse(v.Conversation); err != nil {
+	err = s.read(ctx, actor, id, func(q *db.Queries, row db.Conversation) (err error) {
+		from := row.LeafDepth - PageSize + 1
+		v.Conversation = store.Conversation(row)
+		if v.Messages, err = store.Branch(ctx, q, id, from, row.LeafDepth); err != nil {
 			return err
 		}
-		if v.Messages, err = store.Branch(ctx, q, row.LeafID, row.LeafDepth-size+1); err != nil {
-			return err
-		}
-		queue, err := q.Queue(ctx, id)
-		for _, waiting := range queue {
-			m, err := store.Message(ctx, q, waiting.Message)
-			if err != nil {
-				return err
-			}
-			v.Queued = append(v.Queued, m.Public())
+		if v.Queued, err = queued(ctx, q, id); err == nil && form == ForPeople {
+			v.Marks, err = marks(ctx, q, actor, id, from, row.LeafDepth)
 		}
 		return err
 	})
 	if err != nil {
 		return chat.View{}, err
 	}
-	for i, m := range v.Messages {
-		if m.Status == chat.MessageRunning {
-			draft := chat.NewDraft(m)
-			for _, edit := range unstored {
-				if place(draft.Message, edit) == next {
-					draft.Apply(edit)
-				}
+	if n := len(v.Messages); n > 0 && v.Messages[n-1].Status == chat.MessageRunning {
+		draft := chat.NewDraft(v.Messages[n-1])
+		for _, edit := range unstored {
+			if place(draft.Message, edit) == next {
+				draft.Apply(edit)
 			}
-			m = draft.Message
 		}
-		v.Messages[i] = m.Public()
+		v.Messages[n-1] = draft.Message
 	}
+	v.Messages, v.Queued = form.messages(v.Messages), form.messages(v.Queued)
 	return v, nil
 }
 
-// Before gives the page of messages that lead up to one, oldest first.
-func (s *Service) Before(ctx context.Context, actor access.Actor, id, messageID string) ([]chat.Message, error) {
-	if _, err := s.find(ctx, actor, id); err != nil {
+func queued(ctx context.Context, q *db.Queries, id string) ([]chat.Message, error) {
+	queue, err := q.Queue(ctx, id)
+	if err != nil {
 		return nil, err
 	}
-	row, err := s.store.Message(ctx, id, messageID)
-	if err != nil {
-		return nil, store.OrNotFound(err, "message")
+	rows := make([]db.Message, len(queue))
+	for i, entry := range queue {
+		rows[i] = entry.Message
 	}
-	messages, err := store.Branch(ctx, s.store.Queries, row.ParentID, row.Depth-PageSize)
-	for i, m := range messages {
-		messages[i] = m.Public()
-	}
-	return messages, err
+	return store.Messages(ctx, q, rows)
 }
 
-// List gives a page of the actor's conversations, newest first: all of them,
-// or those in which a title or a message has the words of query.
-func (s *Service) List(ctx context.Context, actor access.Actor, query, cursor string) (list []chat.Conversation, nextCursor string, err error) {
-	page := db.ConversationsParams{OwnerID: actor.UserID, UpdatedAt: math.MaxInt64, Page: PageSize + 1}
-	if cursor != "" {
-		var at string
-		at, page.ID, _ = strings.Cut(cursor, "_")
-		if page.UpdatedAt, err = strconv.ParseInt(at, 10, 64); err != nil {
-			return nil, "", fault.Invalid("", "The cursor must be the next of an earlier page.")
+// Page is a stretch of the active branch.
+type Page struct {
+	Items []chat.Message        `json:"items"`
+	Marks map[string]chat.Marks `json:"marks"`
+	Next  string                `json:"next" doc:"Always empty: page on by before or from."`
+}
+
+// Page gives the messages that lead up to the one named before, or else those from a depth on.
+func (s *Service) Page(ctx context.Context, actor access.Actor, id, before string, from int64) (p Page, err error) {
+	err = s.read(ctx, actor, id, func(q *db.Queries, _ db.Conversation) (err error) {
+		if from = max(from, 1); before != "" {
+			m, err := q.Message(ctx, id, before)
+			if err != nil {
+				return store.OrNotFound(err, "message")
+			}
+			from = m.Depth - PageSize
 		}
+		if p.Items, err = store.Branch(ctx, q, id, from, from+PageSize-1); err == nil {
+			p.Marks, err = marks(ctx, q, actor, id, from, from+PageSize-1)
+		}
+		return err
+	})
+	p.Items = ForPeople.messages(p.Items)
+	return p, err
+}
+
+// Message gives one message whole, on whichever branch it is.
+func (s *Service) Message(ctx context.Context, actor access.Actor, id, messageID string) (m chat.Message, err error) {
+	err = s.read(ctx, actor, id, func(q *db.Queries, _ db.Conversation) (err error) {
+		m, err = store.LoadMessage(ctx, q, id, messageID)
+		return store.OrNotFound(err, "message")
+	})
+	return m.Public(), err
+}
+
+// Walk calls visit with the active branch, a stretch at a time, as it is at one moment.
+func (s *Service) Walk(ctx context.Context, actor access.Actor, id string, visit func([]chat.Message)) (c chat.Conversation, err error) {
+	const stretch = 500
+	err = s.read(ctx, actor, id, func(q *db.Queries, row db.Conversation) error {
+		c = store.Conversation(row)
+		for from := int64(1); from <= row.LeafDepth; from += stretch {
+			messages, err := store.Branch(ctx, q, id, from, from+stretch-1)
+			if err != nil {
+				return err
+			}
+			visit(ForPrograms.messages(messages))
+		}
+		return nil
+	})
+	return c, err
+}
+
+// marks reads what surrounds the active branch's messages between two depths.
+func marks(ctx context.Context, q *db.Queries, actor access.Actor, id string, from, to int64) (map[string]chat.Marks, error) {
+	rows, err := q.Marks(ctx, db.MarksParams{UserID: actor.UserID, ConversationID: id, FromDepth: from, ToDepth: to})
+	if err != nil {
+		return nil, err
 	}
-	var rows []db.Conversation
-	if strings.TrimSpace(query) == "" {
-		rows, err = s.store.Conversations(ctx, page)
-	} else {
-		rows, err = s.search(ctx, page, query)
-	}
-	if len(rows) > PageSize {
-		rows = rows[:PageSize]
-		nextCursor = fmt.Sprintf("%d_%s", rows[PageSize-1].UpdatedAt, rows[PageSize-1].ID)
-	}
+	all := map[string]chat.Marks{}
 	for _, row := range rows {
-		if c := store.Conversation(row); actor.Converse(c) == nil {
-			list = append(list, c)
+		m := chat.Marks{Pinned: row.Kept != "", Summary: row.Summary}
+		if row.Rating != "" {
+			m.Feedback = &chat.Feedback{Rating: row.Rating, Comment: row.Comment, Correction: row.Correction}
 		}
+		all[row.MessageID] = m
 	}
-	return list, nextCursor, err
+
+	siblings, err := q.Siblings(ctx, id, from, to)
+	versions := map[string][]db.SiblingsRow{}
+	for _, row := range siblings {
+		if versions[row.OwnID] == nil {
+			versions[row.OwnID] = []db.SiblingsRow{{ID: row.OwnID, CreatedAt: row.OwnCreatedAt}}
+		}
+		versions[row.OwnID] = append(versions[row.OwnID], row)
+	}
+	for own, list := range versions {
+		slices.SortFunc(list, func(a, b db.SiblingsRow) int {
+			return cmp.Or(cmp.Compare(a.CreatedAt, b.CreatedAt), cmp.Compare(a.ID, b.ID))
+		})
+		m := all[own]
+		for _, version := range list {
+			m.Siblings = append(m.Siblings, version.ID)
+		}
+		all[own] = m
+	}
+	return all, err
 }

@@ -1,10 +1,12 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
-	"log/slog"
 	"time"
 
+	"github.com/parley-chat/parley/internal/access"
+	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
 )
@@ -16,32 +18,57 @@ const (
 	indexBatch = 50
 )
 
-func (s *Service) search(ctx context.Context, page db.ConversationsParams, query string) (rows []db.Conversation, err error) {
+// Hit is a title or a message that a search found.
+type Hit struct {
+	Conversation chat.Conversation `json:"conversation"`
+	MessageID    string            `json:"messageId,omitempty" doc:"Empty if it is the title. The message may be on another branch."`
+	Role         chat.Role         `json:"role,omitempty" enum:"user,assistant"`
+	Snippet      []Span            `json:"snippet"`
+}
+
+const hitsPerConversation = 3
+
+// Search gives the first hits for a query, from the newest conversations on.
+func (s *Service) Search(ctx context.Context, actor access.Actor, query string) (hits []Hit, err error) {
+	found, rows, err := s.search(ctx, firstPage(actor), query, hitsPerConversation)
+	for i, row := range rows {
+		hit, text := Hit{Conversation: store.Conversation(row), MessageID: found[i].MessageID}, row.Title
+		if hit.MessageID != "" {
+			m, err := store.LoadMessage(ctx, s.store.Queries, row.ID, hit.MessageID)
+			if err != nil && !store.Missing(err) {
+				return nil, err
+			}
+			hit.Role, text = m.Role, searchable(m)
+		}
+		if hit.Snippet = snippet(text, words(query)); text != "" && actor.Converse(hit.Conversation) == nil {
+			hits = append(hits, hit)
+		}
+	}
+	return hits, err
+}
+
+// search gives hits, and the conversation of each.
+func (s *Service) search(ctx context.Context, page db.ConversationsParams, query string, each int) (hits []store.Hit, rows []db.Conversation, err error) {
 	wanted := words(query)
 	if len(wanted) == 0 {
-		return nil, nil
+		return nil, nil, nil
 	}
 	// On a full disk, what is indexed already can still be found.
 	if err := s.index(ctx); err != nil && !store.Unavailable(err) {
-		return nil, err
+		return nil, nil, err
 	}
-	ids, err := s.store.Search(ctx, page, wanted)
-	for _, id := range ids {
-		row, err := s.store.Conversation(ctx, id)
-		if err != nil {
-			return nil, err
+	hits, err = s.store.Search(ctx, page, wanted, each)
+	for _, hit := range hits {
+		row, err := s.store.Conversation(ctx, hit.ConversationID)
+		if err != nil && !store.Missing(err) {
+			return nil, nil, err
 		}
 		rows = append(rows, row)
 	}
-	return rows, err
+	return hits, rows, err
 }
 
-func (s *Service) indexLater() {
-	select {
-	case s.unindexed <- struct{}{}:
-	default:
-	}
-}
+func searchable(m chat.Message) string { return cmp.Or(m.Text(), m.Label()) }
 
 func (s *Service) keepIndex() {
 	ctx := s.background
@@ -56,9 +83,7 @@ func (s *Service) keepIndex() {
 		case <-ctx.Done():
 			return
 		}
-		if err := s.index(ctx); err != nil && ctx.Err() == nil {
-			slog.Error("index messages for search", "error", err)
-		}
+		s.report("index messages", s.index(ctx))
 	}
 }
 
@@ -81,13 +106,13 @@ func (s *Service) index(ctx context.Context) error {
 	return err
 }
 
-func indexMessage(ctx context.Context, tx *store.Tx, row db.Message) error {
-	m, err := store.Message(ctx, tx.Queries, row)
+func indexMessage(ctx context.Context, tx *store.Tx, row db.UnindexedRow) error {
+	m, err := store.Message(ctx, tx.Queries, row.Message)
 	if err != nil {
 		return err
 	}
-	if err := tx.Index(ctx, row.ConversationID, row.ID, words(m.Text())); err != nil {
+	if err := tx.Index(ctx, row.OwnerID, row.Message.ConversationID, m.ID, words(searchable(m))); err != nil {
 		return err
 	}
-	return tx.MarkIndexed(ctx, row.ID)
+	return tx.MarkIndexed(ctx, m.ID)
 }

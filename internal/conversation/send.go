@@ -33,6 +33,11 @@ type Post struct {
 	TimeZone       string
 	Context        string // from the sender's program, for the model alone
 	Tools          []run.FrontendTool
+	Replaces       string // a question that this is another version of
+
+	// For a new conversation.
+	Settings  chat.Settings
+	Temporary bool
 }
 
 // Text is one message of a post.
@@ -59,21 +64,32 @@ func (s *Service) Send(ctx context.Context, actor access.Actor, p Post) (r Recei
 		return r, err
 	}
 	req.Tools = p.Tools
+	if err := s.checkSettings(ctx, actor, req, p.Settings); err != nil {
+		return r, err
+	}
 
 	r.Conversation, err = s.engine.Change(ctx, p.ConversationID, func(c *run.Change) error {
 		now, fresh := messages[0].CreatedAt, messages
 		if c.Row.ID == "" {
 			err = c.Create(ctx, db.Conversation{
 				ID: p.ConversationID, ProjectID: actor.ProjectID, OwnerID: actor.UserID, Status: chat.Idle, CreatedAt: now, UpdatedAt: now,
-				Title: chat.TitleFrom(messages[0].Text()), Naming: s.catalog.Titles() == config.TitlesByModel,
+				Title: messages[0].Label(), Naming: s.catalog.Titles() == config.TitlesByModel && !p.Temporary,
+				Settings: p.Settings.Encode(), Fleeting: p.Temporary,
 			})
+		} else if c.Row.DeletedAt > 0 && actor.Restore(store.Conversation(c.Row)) == nil {
+			err = fault.New(fault.KindNotFound, "The conversation %s is in the trash. Restore it, or start another.", c.Row.ID)
 		} else if err = actor.Converse(store.Conversation(c.Row)); err == nil {
 			fresh, r.Message, err = dropRepeats(ctx, c, messages)
 		}
 		if r.Repeat = len(fresh) == 0; err != nil || r.Repeat {
 			return err
 		}
-		c.Row.UpdatedAt = now
+		if p.Replaces != "" {
+			if err := c.Rewind(ctx, p.Replaces, chat.User); err != nil {
+				return err
+			}
+		}
+		touch(&c.Row)
 		if fresh, err = c.Submit(ctx, fresh, req); err == nil {
 			r.Message = fresh[len(fresh)-1]
 		}

@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,32 +17,47 @@ const (
 )
 
 // words gives the distinct words of a text, without case or accents, for both
-// the index and queries. Scripts that have no spaces are split into overlapping
-// pairs of characters.
+// the index and queries.
 func words(text string) (list []string) {
 	seen, size := map[string]bool{}, 0
-	add := func(word string) {
-		if word = chat.Clip(word, maxWordBytes); word != "" && !seen[word] && size < maxWordsSize {
+	text = fold(text)
+	for from, to := range pieces(text) {
+		if word := chat.Clip(text[from:to], maxWordBytes); !seen[word] && size < maxWordsSize {
 			seen[word], list, size = true, append(list, word), size+len(word)+8
 		}
 	}
-	for field := range strings.FieldsFuncSeq(fold(text), isSeparator) {
+	return list
+}
+
+// pieces yields where each word of text starts and ends. Scripts that have no
+// spaces are split into overlapping pairs of characters.
+func pieces(text string) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
 		start := 0
-		for i, r := range field {
+		for i, r := range text {
+			if !unspaced(r) && !isSeparator(r) {
+				continue
+			}
+			if start < i && !yield(start, i) {
+				return
+			}
+			_, width := utf8.DecodeRuneInString(text[i:])
+			start = i + width
 			if !unspaced(r) {
 				continue
 			}
-			add(field[start:i])
-			start = i + utf8.RuneLen(r)
-			if after, width := utf8.DecodeRuneInString(field[start:]); unspaced(after) {
-				add(field[i : start+width])
-			} else {
-				add(field[i:start])
+			end := start
+			if after, width := utf8.DecodeRuneInString(text[start:]); unspaced(after) {
+				end += width
+			}
+			if !yield(i, end) {
+				return
 			}
 		}
-		add(field[start:])
+		if start < len(text) {
+			yield(start, len(text))
+		}
 	}
-	return list
 }
 
 func fold(text string) string {
@@ -61,5 +77,5 @@ func isSeparator(r rune) bool {
 }
 
 func unspaced(r rune) bool {
-	return r >= utf8.RuneSelf && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai))
+	return r >= utf8.RuneSelf && !isSeparator(r) && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai))
 }

@@ -28,16 +28,17 @@ var validBucket = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,62}$`)
 
 // File is one version of a file.
 type File struct {
-	ID        string `json:"id"`
-	ProjectID string `json:"projectId"`
-	Bucket    string `json:"bucket"`
-	Name      string `json:"name"`
-	Version   int64  `json:"version"`
-	MediaType string `json:"mediaType"`
-	Size      int64  `json:"size"`
-	Sha256    string `json:"sha256"`
-	CreatedBy string `json:"createdBy"`
-	CreatedAt int64  `json:"createdAt"`
+	ID             string `json:"id"`
+	ProjectID      string `json:"projectId"`
+	Bucket         string `json:"bucket"`
+	Name           string `json:"name"`
+	Version        int64  `json:"version"`
+	MediaType      string `json:"mediaType"`
+	Size           int64  `json:"size"`
+	Sha256         string `json:"sha256"`
+	CreatedBy      string `json:"createdBy"`
+	CreatedAt      int64  `json:"createdAt"`
+	ConversationID string `json:"conversationId,omitempty" doc:"It is deleted with this conversation."`
 }
 
 // Service stores files for an actor.
@@ -53,6 +54,15 @@ func New(s *store.Store, blobs *blob.Folder) *Service { return &Service{store: s
 
 // Put stores content as the next version of a name, in the actor's personal project.
 func (s *Service) Put(ctx context.Context, actor access.Actor, bucket, name, mediaType string, content io.Reader) (File, error) {
+	return s.put(ctx, actor, "", bucket, name, mediaType, content)
+}
+
+// Attach stores a file that lives as long as a conversation of the actor's.
+func (s *Service) Attach(ctx context.Context, actor access.Actor, conversationID, name, mediaType string, content io.Reader) (File, error) {
+	return s.put(ctx, actor, conversationID, "attachments", name, mediaType, content)
+}
+
+func (s *Service) put(ctx context.Context, actor access.Actor, conversationID, bucket, name, mediaType string, content io.Reader) (File, error) {
 	if !validBucket.MatchString(bucket) {
 		return File{}, fault.Invalid("", "A bucket's name has up to 63 small letters, digits and dashes.")
 	}
@@ -70,7 +80,7 @@ func (s *Service) Put(ctx context.Context, actor access.Actor, bucket, name, med
 
 	f := File{
 		ID: chat.NewID(), ProjectID: actor.ProjectID, Bucket: bucket, Name: name, MediaType: cmp.Or(mediaType, "application/octet-stream"),
-		Size: upload.Size, Sha256: upload.Sum, CreatedBy: actor.UserID, CreatedAt: time.Now().UnixMilli(),
+		Size: upload.Size, Sha256: upload.Sum, CreatedBy: actor.UserID, CreatedAt: time.Now().UnixMilli(), ConversationID: conversationID,
 	}
 	s.linking.Lock()
 	defer s.linking.Unlock()
@@ -107,9 +117,24 @@ func (s *Service) Delete(ctx context.Context, actor access.Actor, id string) err
 	if err != nil {
 		return err
 	}
+	return s.delete(ctx, f)
+}
+
+// Detach removes a conversation's files.
+func (s *Service) Detach(ctx context.Context, conversationID string) error {
+	rows, err := s.store.ConversationFiles(ctx, conversationID)
+	for _, row := range rows {
+		if err := s.delete(ctx, File(row)); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func (s *Service) delete(ctx context.Context, f File) error {
 	s.linking.Lock()
 	defer s.linking.Unlock()
-	if err := s.store.Write(ctx, func(tx *store.Tx) error { return tx.DeleteFile(ctx, id) }); err != nil {
+	if err := s.store.Write(ctx, func(tx *store.Tx) error { return tx.DeleteFile(ctx, f.ID) }); err != nil {
 		return err
 	}
 	return s.collect(ctx, f.Sha256)

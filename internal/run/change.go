@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/parley-chat/parley/internal/chat"
@@ -17,6 +18,7 @@ type Change struct {
 	Row db.Conversation
 
 	messages []chat.Message // to announce
+	reshaped bool           // readers need a new snapshot
 	wake     bool           // the conversation's run needs a worker
 	stop     bool           // the conversation's run must hear that it was stopped
 }
@@ -33,7 +35,7 @@ func (e *Engine) Change(ctx context.Context, id string, fn func(*Change) error) 
 			return err
 		}
 		c = Change{Tx: tx, Row: before}
-		if err := fn(&c); err != nil || c.Row == before && len(c.messages) == 0 {
+		if err := fn(&c); err != nil || c.Row == before && len(c.messages) == 0 && !c.reshaped {
 			return err
 		}
 		c.Row.Version++
@@ -44,7 +46,7 @@ func (e *Engine) Change(ctx context.Context, id string, fn func(*Change) error) 
 	}
 	now := store.Conversation(c.Row)
 	if c.Row.Version != before.Version {
-		e.announce(store.Conversation(before), now, c.messages)
+		e.announce(before, now, &c)
 	}
 	if c.stop {
 		e.bus.Publish(live.Workers, &chat.Event{Type: chat.StopEvent, ConversationID: id, RunID: c.Row.RunID})
@@ -55,15 +57,20 @@ func (e *Engine) Change(ctx context.Context, id string, fn func(*Change) error) 
 	return now, nil
 }
 
-func (e *Engine) announce(before, now chat.Conversation, messages []chat.Message) {
-	for i, m := range messages {
-		messages[i] = m.Public()
+func (e *Engine) announce(before db.Conversation, now chat.Conversation, c *Change) {
+	for i, m := range c.messages {
+		c.messages[i] = m.Public()
 	}
-	e.bus.Publish(live.Conversation(now.ID), &chat.Event{Type: chat.ChangeEvent, ConversationID: now.ID, Conversation: &now, Messages: messages})
-	if before.Version = now.Version; before != now {
+	e.bus.Publish(live.Conversation(now.ID), &chat.Event{
+		Type: chat.ChangeEvent, ConversationID: now.ID, Conversation: &now, Messages: c.messages, Reshaped: c.reshaped,
+	})
+	if before.Version = now.Version; before != c.Row {
 		e.bus.Publish(live.User(now.OwnerID), &chat.Event{Type: chat.ListedEvent, ConversationID: now.ID, Conversation: &now})
 	}
 }
+
+// Reshape has readers take a new snapshot, for a change to the branch or to marks.
+func (c *Change) Reshape() { c.reshaped = true }
 
 // Create makes the conversation, which must not exist.
 func (c *Change) Create(ctx context.Context, row db.Conversation) error {
@@ -87,8 +94,10 @@ func (c *Change) mark(ctx context.Context, m chat.Message) error {
 // attach stores a message at the end of the active branch.
 func (c *Change) attach(ctx context.Context, m chat.Message) (chat.Message, error) {
 	m.ParentID, m.Depth = c.Row.LeafID, c.Row.LeafDepth+1
-	c.Row.LeafID, c.Row.LeafDepth = m.ID, m.Depth
-	return m, c.put(ctx, m)
+	if err := c.put(ctx, m); err != nil {
+		return m, err
+	}
+	return m, c.extend(ctx, m)
 }
 
 // fold stores a finished answer whole, in place of its chunks.
@@ -96,6 +105,7 @@ func (c *Change) fold(ctx context.Context, m chat.Message) error {
 	if err := c.put(ctx, m); err != nil {
 		return err
 	}
+	c.Row.Preview = cmp.Or(m.Label(), c.Row.Preview)
 	if err := c.DeleteChunks(ctx, m.ID); err != nil {
 		return err
 	}

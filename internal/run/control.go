@@ -70,7 +70,11 @@ func (c *Change) Retry(ctx context.Context, userID string, req Request) error {
 	if c.Row.Status.Busy() {
 		return nil // a second click
 	}
+	nothing := fault.Conflict("There is no unfinished answer of yours to go on with.")
 	r, err := c.Run(ctx, c.Row.RunID)
+	if store.Missing(err) || err == nil && r.MessageID != c.Row.LeafID {
+		return nothing
+	}
 	if err != nil {
 		return err
 	}
@@ -83,7 +87,7 @@ func (c *Change) Retry(ctx context.Context, userID string, req Request) error {
 		last = *answer.Parts[n-1].Notice
 	}
 	if r.UserID != userID || answer.Status == chat.MessageCompleted && last.Kind != chat.NoticeStepLimit {
-		return fault.Conflict("There is no unfinished answer of yours to go on with.")
+		return nothing
 	}
 	if last.Kind == chat.NoticeError {
 		answer.Parts[len(answer.Parts)-1] = chat.NewNotice(chat.NoticeRetry, last.Subject, last.Detail)
@@ -93,7 +97,7 @@ func (c *Change) Retry(ctx context.Context, userID string, req Request) error {
 		return err
 	}
 
-	before, err := decodeRequest(r.Request)
+	before, err := DecodeRequest(r.Request)
 	if err != nil {
 		return err
 	}
@@ -101,7 +105,7 @@ func (c *Change) Retry(ctx context.Context, userID string, req Request) error {
 	if r.Request, err = req.encode(); err != nil {
 		return err
 	}
-	c.use(req)
+	c.Use(req.AgentID, req.Model)
 	r.Stop, r.Crashes = false, 0
 	return c.requeue(ctx, r)
 }

@@ -3,13 +3,12 @@ package run
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"strings"
 	"time"
 
 	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/secret"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
 	"github.com/parley-chat/parley/internal/tool"
@@ -57,9 +56,11 @@ func (e *entry) admit(ctx context.Context, offer tool.Offer) (run bool, answer *
 	}
 
 	if e.part.Call.Pause != nil {
-		if run, answer, err = e.readPause(ctx); !run {
+		if run, answer, err = e.readPause(ctx, offer); !run {
 			return false, nil, err
 		}
+	} else if offer.Call == nil {
+		return false, nil, e.settle(ctx, chat.CallFailed, "The tool was not run, because its toolkit cannot be reached.")
 	} else if before == "" {
 		repeat, err := e.tx.HasUnknownCall(ctx, db.HasUnknownCallParams{
 			ConversationID: e.run.ConversationID, Tool: e.part.Call.Name, RunID: e.run.ID, Digest: e.digest(),
@@ -68,7 +69,7 @@ func (e *entry) admit(ctx context.Context, offer tool.Offer) (run bool, answer *
 			return false, nil, err
 		}
 		if tool.MustAsk(offer, repeat) {
-			return false, nil, e.pause(ctx, chat.Approval, repeat)
+			return false, nil, e.pause(ctx, chat.Pause{Kind: chat.Approval, Repeat: repeat}, e.binding(offer))
 		}
 	}
 	e.part = e.part.WithCall(func(c *chat.Call) { c.Status = chat.CallRunning })
@@ -79,39 +80,47 @@ func (e *entry) admit(ctx context.Context, offer tool.Offer) (run bool, answer *
 }
 
 // readPause acts on what became of the call's pause, and reports whether the tool may run.
-func (e *entry) readPause(ctx context.Context) (run bool, answer *chat.Answer, err error) {
+func (e *entry) readPause(ctx context.Context, offer tool.Offer) (run bool, answer *chat.Answer, err error) {
 	row, err := e.tx.Pause(ctx, e.part.Call.Pause.ID)
 	pause := row.Pause
 	if err != nil || pause.Status == pauseOpen {
 		return false, nil, err
 	}
-	if pause.Status != pauseAnswered || pause.Digest != e.digest() {
+	if pause.Status != pauseAnswered {
 		return false, nil, e.settle(ctx, chat.CallCancelled, "The tool was not run: the user went on without answering.")
 	}
 	if err := json.Unmarshal([]byte(pause.Answer), &answer); err != nil {
 		return false, nil, err
 	}
-	if pause.Kind != chat.Approval {
-		return true, answer, nil // the pause stays until the call settles, in case it must be made again
-	}
-	if !answer.Approved {
+	switch {
+	case pause.Kind == chat.Approval && !answer.Approved:
 		return false, nil, e.settle(ctx, chat.CallDenied, strings.TrimSpace("The user denied this call, so the tool was not run. "+answer.Text))
+	case offer.Call == nil: // the answer says that its toolkit is away, and it can be approved when that is back
+		return false, nil, e.pause(ctx, *e.part.Call.Pause, pause.Digest)
+	case pause.Digest != e.binding(offer): // it is no longer what was asked about
+		return false, nil, e.pause(ctx, *e.part.Call.Pause, e.binding(offer))
+	case pause.Kind != chat.Approval: // the pause stays until the call settles, in case it must be made again
+		return true, answer, nil
 	}
 	err = e.closePause(ctx)
 	return err == nil, nil, err
 }
 
-func (e *entry) pause(ctx context.Context, kind chat.PauseKind, repeat bool) error {
+// pause opens a pause, whose answer will be good for what binding identifies.
+func (e *entry) pause(ctx context.Context, pause chat.Pause, binding string) error {
 	if err := e.finish(ctx, chat.CallWaiting); err != nil {
 		return err
 	}
-	pause := &chat.Pause{ID: chat.NewID(), Kind: kind, Repeat: repeat}
-	e.part = e.part.WithCall(func(c *chat.Call) { c.Pause = pause })
+	pause.ID = chat.NewID()
+	e.part = e.part.WithCall(func(c *chat.Call) { c.Pause = &pause })
 	return e.tx.SavePause(ctx, db.SavePauseParams{
-		ID: pause.ID, RunID: e.run.ID, UserID: e.run.UserID, Kind: kind, Digest: e.digest(), Status: pauseOpen,
+		ID: pause.ID, RunID: e.run.ID, UserID: e.run.UserID, Kind: pause.Kind, Digest: binding, Status: pauseOpen,
 		CreatedAt: time.Now().UnixMilli(),
 	})
 }
+
+// binding identifies the call together with where it would run.
+func (e *entry) binding(offer tool.Offer) string { return secret.Hash(e.digest() + offer.Address) }
 
 func (e *entry) settle(ctx context.Context, status chat.CallStatus, result string) error {
 	e.part = e.part.WithCall(func(c *chat.Call) { c.Result = cmp.Or(result, "(no output)") })
@@ -147,8 +156,7 @@ func (e *entry) digest() string {
 	if decoder.Decode(&value) == nil {
 		arguments, _ = json.Marshal(value) // what was decoded can be encoded
 	}
-	sum := sha256.Sum256(append([]byte(e.part.Call.Name+"\x00"), arguments...))
-	return hex.EncodeToString(sum[:])
+	return secret.Hash(e.part.Call.Name + "\x00" + string(arguments))
 }
 
 func unknownOutcome(cause string) string {

@@ -3,8 +3,10 @@ package run
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
+	"github.com/parley-chat/parley/internal/agent"
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/fault"
 	"github.com/parley-chat/parley/internal/store"
@@ -35,7 +37,8 @@ func (r Request) encode() (string, error) {
 	return string(data), err
 }
 
-func decodeRequest(stored string) (r Request, err error) {
+// DecodeRequest reads the request that a run stores.
+func DecodeRequest(stored string) (r Request, err error) {
 	err = json.Unmarshal([]byte(stored), &r)
 	return r, err
 }
@@ -51,7 +54,7 @@ func (c *Change) Submit(ctx context.Context, messages []chat.Message, req Reques
 	if c.Row.Status.Busy() {
 		err = c.enqueue(ctx, messages, request)
 	} else {
-		err = c.start(ctx, messages, request)
+		err = c.start(ctx, messages[0].AuthorID, messages, request)
 	}
 	if err != nil {
 		return nil, err
@@ -82,27 +85,41 @@ func (c *Change) enqueue(ctx context.Context, messages []chat.Message, request s
 		}
 	}
 
-	// Whoever writes instead of answering has moved on.
-	withdrawn, err := c.WithdrawPauses(ctx, c.Row.RunID, messages[0].AuthorID)
-	if err != nil || withdrawn == 0 {
-		return err
-	}
-	r, err := c.Run(ctx, c.Row.RunID)
+	before, err := c.Run(ctx, c.Row.RunID)
 	if err != nil {
 		return err
 	}
-	if r.Request != request {
-		return c.Stop(ctx) // the message cannot join, and the run has nobody left to work for
+	r, err := c.giveWay(ctx, before)
+	if err != nil {
+		return err
+	}
+	if act, err := c.HasPauseToAct(ctx, r.ID); err != nil || !act {
+		return err
 	}
 	return c.requeue(ctx, r)
 }
 
-// start begins a run that answers messages.
-func (c *Change) start(ctx context.Context, messages []chat.Message, request string) error {
-	r := db.Run{
-		ID: chat.NewID(), ConversationID: c.Row.ID, UserID: messages[0].AuthorID, Request: request, CreatedAt: time.Now().UnixMilli(),
+// giveWay withdraws a run's pauses if its user has a message in the queue:
+// whoever writes instead of answering has moved on.
+func (c *Change) giveWay(ctx context.Context, r db.Run) (db.Run, error) {
+	queue, err := c.Queue(ctx, c.Row.ID)
+	theirs := slices.IndexFunc(queue, func(row db.QueueRow) bool { return row.Message.AuthorID == r.UserID })
+	if err != nil || theirs < 0 {
+		return r, err
 	}
-	if _, _, err := c.open(ctx, &r, messages); err != nil {
+	withdrawn, err := c.WithdrawPauses(ctx, r.ID, r.UserID)
+	if withdrawn > 0 && queue[theirs].Request != r.Request {
+		r.Stop, c.stop = true, true // the message cannot join, and the run has nobody left to work for
+	}
+	return r, err
+}
+
+// start begins a run that answers messages, or with none the branch as it is.
+func (c *Change) start(ctx context.Context, userID string, messages []chat.Message, request string) error {
+	r := db.Run{
+		ID: chat.NewID(), ConversationID: c.Row.ID, UserID: userID, Request: request, CreatedAt: time.Now().UnixMilli(),
+	}
+	if _, err := c.open(ctx, &r, messages); err != nil {
 		return err
 	}
 	c.Row.RunID = r.ID
@@ -110,35 +127,35 @@ func (c *Change) start(ctx context.Context, messages []chat.Message, request str
 }
 
 // open puts questions on the branch, followed by an empty answer for the run to write.
-func (c *Change) open(ctx context.Context, r *db.Run, questions []chat.Message) (asked []chat.Message, answer chat.Message, err error) {
-	req, err := decodeRequest(r.Request)
+func (c *Change) open(ctx context.Context, r *db.Run, questions []chat.Message) (answer chat.Message, err error) {
+	req, err := DecodeRequest(r.Request)
 	if err != nil {
-		return nil, answer, err
+		return answer, err
 	}
-	c.use(req)
+	c.Use(req.AgentID, req.Model)
 	for _, m := range questions {
 		m.Status, m.RunID = chat.MessageCompleted, r.ID
 		if m, err = c.attach(ctx, m); err != nil {
-			return nil, answer, err
+			return answer, err
 		}
 		if err := c.MarkUnindexed(ctx, m.ID); err != nil {
-			return nil, answer, err
+			return answer, err
 		}
-		asked = append(asked, m)
 	}
 	answer, err = c.attach(ctx, chat.Message{
 		ID: chat.NewID(), Role: chat.Assistant, AuthorID: req.AgentID, Status: chat.MessageRunning, Parts: []chat.Part{},
 		RunID: r.ID, Epoch: r.Epoch, CreatedAt: time.Now().UnixMilli(),
 	})
 	r.MessageID = answer.ID
-	return asked, answer, err
+	return answer, err
 }
 
-// use makes a request's agent and model the conversation's. Another model may
+// Use makes an agent and a model the conversation's. Another model may
 // have room for what the last one had to leave out.
-func (c *Change) use(req Request) {
-	if c.Row.AgentID != req.AgentID || c.Row.Model != req.Model {
-		c.Row.AgentID, c.Row.Model, c.Row.ContextFrom = req.AgentID, req.Model, 0
+func (c *Change) Use(agentID, model string) {
+	if c.Row.AgentID != agentID || c.Row.Model != model {
+		c.Row.AgentID, c.Row.Model = agentID, model
+		c.SetBoundary(agent.Boundary{})
 	}
 }
 
@@ -176,5 +193,5 @@ func (c *Change) StartNext(ctx context.Context) error {
 	if err != nil || len(messages) == 0 {
 		return err
 	}
-	return c.start(ctx, messages, request)
+	return c.start(ctx, messages[0].AuthorID, messages, request)
 }

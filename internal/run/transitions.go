@@ -2,9 +2,9 @@ package run
 
 import (
 	"context"
-	"slices"
 	"time"
 
+	"github.com/parley-chat/parley/internal/agent"
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/store/db"
 )
@@ -22,6 +22,10 @@ func (w *worker) transition(fn func(ctx context.Context, c *Change, r *db.Run, a
 		}
 		if w.progressed {
 			r.Crashes = 0
+		}
+		// Unless its owner has changed the model or the budget meanwhile.
+		if w.keep != nil && c.Row.Model == w.row.Model && c.Row.Settings == w.row.Settings {
+			c.SetBoundary(*w.keep)
 		}
 		if err := fn(ctx, c, &r, answer); err != nil {
 			return err
@@ -57,6 +61,10 @@ func (w *worker) wait() (again bool, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	now, err := w.transition(func(ctx context.Context, c *Change, r *db.Run, answer chat.Message) (err error) {
+		// A message that came just before the pause cancels it, as one just after would.
+		if *r, err = c.giveWay(ctx, *r); err != nil {
+			return err
+		}
 		if again, err = c.HasPauseToAct(ctx, r.ID); err != nil || again || r.Stop {
 			again = true
 			return err
@@ -102,11 +110,10 @@ func (w *worker) rested(now chat.Conversation, err error) error {
 func (w *worker) Join() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	var past []chat.Message
 	var next chat.Message
 	steps := w.nextStep() - 1
 	_, err := w.transition(func(ctx context.Context, c *Change, r *db.Run, answer chat.Message) error {
-		past = nil
+		next = chat.Message{}
 		if r.Stop {
 			return errStopped // the queued messages are for the next run
 		}
@@ -118,32 +125,35 @@ func (w *worker) Join() error {
 		if err := c.fold(ctx, answer); err != nil {
 			return err
 		}
-		questions, next, err = c.open(ctx, r, questions)
-		past = append([]chat.Message{answer}, questions...)
+		next, err = c.open(ctx, r, questions)
 		return err
 	})
-	if err == nil && past != nil {
-		w.history, w.stepsBefore, w.since, w.draft = slices.Concat(w.history, past), steps, time.Now(), chat.NewDraft(next)
-		w.stored()
+	if err != nil || next.ID == "" {
+		return err
 	}
-	return err
+	w.stepsBefore, w.since, w.draft = steps, time.Now(), chat.NewDraft(next)
+	w.stored()
+	return w.loadPast()
 }
 
 // Trim implements agent.Turn.
-func (w *worker) Trim(n int) error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.history = w.history[n:]
-	_, err := w.transition(func(_ context.Context, c *Change, _ *db.Run, _ chat.Message) error {
-		c.Row.ContextFrom = w.history[0].Depth
+func (w *worker) Trim(to agent.Boundary) error {
+	if to == w.past.Boundary {
 		return nil
-	})
-	return err
+	}
+	w.boundary = to
+	return w.loadPast()
 }
 
-// History implements agent.Turn.
-func (w *worker) History() []chat.Message {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.history
+// KeepTrim implements agent.Turn. The boundary is stored with the next transition.
+func (w *worker) KeepTrim() { w.keep = new(w.boundary) }
+
+// Past implements agent.Turn. It changes only between steps, on the loop's own goroutine.
+func (w *worker) Past() *agent.Past { return w.past }
+
+func (w *worker) loadPast() error {
+	return w.engine.persist(func(ctx context.Context) (err error) {
+		w.past, err = LoadPast(ctx, w.engine.store.Queries, w.row, w.boundary, w.draft.Depth-1)
+		return err
+	})
 }

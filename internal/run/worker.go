@@ -31,8 +31,13 @@ type worker struct {
 	thinking, acting context.Context
 	stop             context.CancelCauseFunc
 
+	// These belong to the loop's goroutine.
+	row      db.Conversation // as it was claimed
+	past     *agent.Past
+	boundary agent.Boundary
+	keep     *agent.Boundary
+
 	mu          sync.Mutex // held while writing, so that edits are numbered in the order of their commits
-	history     []chat.Message
 	stepsBefore int
 	since       time.Time // when work on the answer was last taken up
 	journal
@@ -70,7 +75,7 @@ func (e *Engine) advance(runID string) error {
 	e.workers.Store(w.conversationID, w)
 	defer e.workers.CompareAndDelete(w.conversationID, w)
 	defer w.close()
-	r, contextFrom, err := w.claim()
+	r, err = w.claim()
 	if err != nil {
 		return err
 	}
@@ -81,13 +86,13 @@ func (e *Engine) advance(runID string) error {
 		w.Add(chat.NewNotice(chat.NoticeRestart, "", ""))
 	}
 	for again := true; again && err == nil; {
-		again, err = w.rest(w.work(r, contextFrom))
+		again, err = w.rest(w.work(r))
 	}
 	return err
 }
 
 // claim raises the run's epoch, after which no earlier worker can write.
-func (w *worker) claim() (r db.Run, contextFrom int64, err error) {
+func (w *worker) claim() (r db.Run, err error) {
 	var answer chat.Message
 	_, err = w.change(func(ctx context.Context, c *Change) (err error) {
 		if r, err = c.Run(ctx, w.runID); err != nil {
@@ -104,18 +109,18 @@ func (w *worker) claim() (r db.Run, contextFrom int64, err error) {
 		if answer, err = store.LoadMessage(ctx, c.Queries, w.conversationID, r.MessageID); err != nil {
 			return err
 		}
-		answer.Status, answer.Epoch, contextFrom = chat.MessageRunning, r.Epoch, c.Row.ContextFrom
+		answer.Status, answer.Epoch, w.row = chat.MessageRunning, r.Epoch, c.Row
 		if err := c.mark(ctx, answer); err != nil {
 			return err
 		}
 		return c.saveRun(ctx, r)
 	})
 	w.epoch, w.stepsBefore, w.since, w.draft = r.Epoch, int(r.StepsBefore), time.Now(), chat.NewDraft(answer)
-	return r, contextFrom, err
+	return r, err
 }
 
 // work runs the agent, and gives the reason why it stopped.
-func (w *worker) work(r db.Run, contextFrom int64) (err error) {
+func (w *worker) work(r db.Run) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
@@ -127,20 +132,24 @@ func (w *worker) work(r db.Run, contextFrom int64) (err error) {
 	if r.Crashes >= maxCrashes {
 		return fault.Conflict("The server stopped %d times at this point of the answer, so it was given up.", maxCrashes)
 	}
-	req, err := decodeRequest(r.Request)
+	req, err := DecodeRequest(r.Request)
 	if err != nil {
 		return err
 	}
 	var a *agent.Agent
 	err = w.engine.persist(func(ctx context.Context) (err error) {
-		if a, err = w.engine.agents.Prepare(ctx, w.userID, req); err == nil && w.history == nil {
-			from := max(contextFrom, w.draft.Depth-agent.MaxHistory-1) // one more, so that the loop sees the need to trim
-			w.history, err = store.Branch(ctx, w.engine.store.Queries, w.draft.ParentID, from)
-		}
+		a, err = w.engine.agents.Prepare(ctx, w.userID, req)
 		return err
 	})
 	if err != nil {
 		return err
+	}
+	a.Adjust(chat.DecodeSettings(w.row.Settings))
+	if w.past == nil {
+		w.boundary = Boundary(w.row, a.Models[0].Model.ContextWindow)
+		if err := w.loadPast(); err != nil {
+			return err
+		}
 	}
 	return a.Run(w.thinking, w)
 }

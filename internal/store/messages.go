@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/store/db"
@@ -14,9 +13,11 @@ import (
 // Conversation gives a row as clients know it.
 func Conversation(row db.Conversation) chat.Conversation {
 	return chat.Conversation{
-		ID: row.ID, ProjectID: row.ProjectID, OwnerID: row.OwnerID, Title: row.Title, Naming: row.Naming,
-		Status: row.Status, AgentID: row.AgentID, Model: row.Model, Deleted: row.DeletedAt != 0,
-		Version: row.Version, CreatedAt: row.CreatedAt, UpdatedAt: row.UpdatedAt,
+		ID: row.ID, ProjectID: row.ProjectID, OwnerID: row.OwnerID, Title: row.Title, Naming: row.Naming, Preview: row.Preview,
+		Length: row.LeafDepth, Pinned: row.Pinned, FolderID: row.FolderID, Temporary: row.Fleeting, Status: row.Status,
+		AgentID: row.AgentID, Model: row.Model, Settings: chat.DecodeSettings(row.Settings), Summarizing: row.Summarizing,
+		SummaryError: row.SummaryError, Deleted: row.DeletedAt != 0, PurgeAt: row.PurgeAt, Version: row.Version,
+		CreatedAt: row.CreatedAt, UpdatedAt: row.UpdatedAt,
 	}
 }
 
@@ -61,13 +62,17 @@ func LoadMessage(ctx context.Context, q *db.Queries, conversationID, id string) 
 	return Message(ctx, q, row)
 }
 
-// Branch reads the message leafID and its ancestors from a depth on, oldest first.
-func Branch(ctx context.Context, q *db.Queries, leafID string, fromDepth int64) ([]chat.Message, error) {
-	rows, err := q.Branch(ctx, leafID, fromDepth)
+// Branch reads the active branch between two depths, both included, oldest first.
+func Branch(ctx context.Context, q *db.Queries, conversationID string, from, to int64) ([]chat.Message, error) {
+	rows, err := q.Branch(ctx, conversationID, from, to)
 	if err != nil {
 		return nil, err
 	}
-	slices.SortFunc(rows, func(a, b db.Message) int { return cmp.Compare(a.Depth, b.Depth) })
+	return Messages(ctx, q, rows)
+}
+
+// Messages is Message for several rows.
+func Messages(ctx context.Context, q *db.Queries, rows []db.Message) (_ []chat.Message, err error) {
 	messages := make([]chat.Message, len(rows))
 	for i, row := range rows {
 		if messages[i], err = Message(ctx, q, row); err != nil {

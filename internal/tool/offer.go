@@ -15,6 +15,7 @@ type Source struct {
 	ID          string // starts the names of its tools; may be empty
 	Name        string
 	Toolkit     Toolkit
+	Address     string   // where its tools run; an approval is good for one address
 	Preapproved []string // names of its tools
 }
 
@@ -23,6 +24,7 @@ type Offer struct {
 	Tool
 	Alias       string // the name that the model sees
 	Toolkit     string
+	Address     string
 	Preapproved bool
 }
 
@@ -58,7 +60,7 @@ func Gather(ctx context.Context, sources []Source, reserved ...string) (offers [
 			}
 			if !taken[alias] { // providers refuse a request that has a name twice
 				taken[alias] = true
-				offers = append(offers, Offer{t, alias, s.Name, slices.Contains(s.Preapproved, t.Name)})
+				offers = append(offers, Offer{t, alias, s.Name, s.Address, slices.Contains(s.Preapproved, t.Name)})
 			}
 		}
 	}

@@ -48,7 +48,7 @@ func Agent(s *store.Store, conversations *conversation.Service) catalog.Scripted
 					var args struct{ Title string }
 					actor, err := s.Actor(ctx, in.UserID)
 					if err = errors.Join(err, json.Unmarshal(in.Arguments, &args)); err == nil {
-						_, err = conversations.Rename(ctx, actor, in.ConversationID, args.Title)
+						_, err = conversations.Update(ctx, actor, in.ConversationID, conversation.Update{Title: &args.Title})
 					}
 					return tool.Result{Text: "Renamed."}, err
 				},

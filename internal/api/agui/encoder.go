@@ -50,7 +50,9 @@ func NewEncoder(threadID, runID string) *Encoder {
 }
 
 // Follow has it follow the answer to a message instead, which may still be queued.
-func (e *Encoder) Follow(question chat.Message) { e.question, e.messages = &question, nil }
+func (e *Encoder) Follow(question chat.Message) {
+	e.question, e.messages, e.conversation, e.supplied = &question, nil, chat.Conversation{}, nil
+}
 
 // Replay has it replace the client's history and send the run from its start.
 // The client may hold some of it, and would otherwise double that.
@@ -98,15 +100,18 @@ func (e *Encoder) Encode(events []*chat.Event) {
 // absorb keeps those of messages that belong to the run.
 func (e *Encoder) absorb(messages []chat.Message, c chat.Conversation) {
 	e.conversation = c
-	if e.question == nil && len(messages) > 0 {
-		// The latest run's question is the message before its first answer.
-		run := messages[len(messages)-1].RunID
-		first := slices.IndexFunc(messages, func(m chat.Message) bool { return m.RunID == run && m.Role == chat.Assistant })
-		e.question = &chat.Message{RunID: run, Depth: messages[first].Depth - 1}
+	if e.question == nil {
+		e.question = latestQuestion(messages)
+		if e.replay && e.question.RunID == "" { // no run wrote the branch's end, so there is only history
+			e.emit(AGUIEvent{Type: "MESSAGES_SNAPSHOT", Messages: history(messages)})
+		}
 	}
 	for i, m := range messages {
 		if m.ID == e.question.ID {
 			e.question = &m
+		}
+		if m.ParentID == e.question.ID && m.ParentID != "" && m.Role == chat.Assistant {
+			e.question.RunID = m.RunID // it may have been answered again since
 		}
 		if m.RunID == "" || m.RunID != e.question.RunID || m.Depth <= e.question.Depth {
 			continue
@@ -120,6 +125,16 @@ func (e *Encoder) absorb(messages []chat.Message, c chat.Conversation) {
 			e.messages = append(e.messages, &tracked{Draft: chat.NewDraft(m)})
 		}
 	}
+}
+
+// latestQuestion stands for the message before the first answer of the run that wrote the branch's end.
+func latestQuestion(messages []chat.Message) *chat.Message {
+	for _, m := range messages {
+		if m.Role == chat.Assistant && m.RunID == messages[len(messages)-1].RunID {
+			return &chat.Message{RunID: m.RunID, Depth: m.Depth - 1}
+		}
+	}
+	return &chat.Message{}
 }
 
 func (e *Encoder) sync() {
@@ -235,7 +250,13 @@ func (e *Encoder) finishIfAtRest() {
 	case last.Status == chat.MessageInterrupted:
 		result.Type = "cancelled"
 	case last.Status == chat.MessageFailed:
-		e.Fail("run_failed", last.Parts[len(last.Parts)-1].Notice.Detail)
+		cause := "The answer failed."
+		for _, p := range last.Parts {
+			if p.Notice != nil && p.Notice.Kind == chat.NoticeError {
+				cause = p.Notice.Detail
+			}
+		}
+		e.Fail("run_failed", cause)
 		return
 	}
 	e.closeOpen()

@@ -104,4 +104,5 @@ func ClaudeVersion(id string) int {
 	return major*10 + minor
 }
 
-func refusesTemperature(id string) bool { return IsOpenAIReasoner(id) || ClaudeVersion(id) >= 47 }
+// RefusesTemperature reports whether a model is known to refuse any temperature.
+func RefusesTemperature(id string) bool { return IsOpenAIReasoner(id) || ClaudeVersion(id) >= 47 }

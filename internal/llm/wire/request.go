@@ -47,7 +47,7 @@ func tidy(req llm.Request, quirks Quirk) llm.Request {
 	if blank(req.System) {
 		req.System = ""
 	}
-	if quirks.Has(NoTemperature) || refusesTemperature(req.Model.ID) {
+	if quirks.Has(NoTemperature) || RefusesTemperature(req.Model.ID) {
 		req.Temperature = nil
 	}
 	if quirks.Has(NoEffort) || !req.Model.Reasoning {

@@ -23,7 +23,7 @@ func (q *Queries) AnyUnindexed(ctx context.Context) (bool, error) {
 }
 
 const conversation = `-- name: Conversation :one
-SELECT id, project_id, owner_id, title, naming, status, agent_id, model, leaf_id, leaf_depth, context_from, run_id, version, created_at, updated_at, deleted_at FROM conversations WHERE id = $1
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations WHERE id = $1
 `
 
 func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, error) {
@@ -33,31 +33,83 @@ func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, er
 		&i.ID,
 		&i.ProjectID,
 		&i.OwnerID,
+		&i.Origin,
 		&i.Title,
 		&i.Naming,
+		&i.Preview,
+		&i.Pinned,
+		&i.FolderID,
+		&i.Fleeting,
 		&i.Status,
 		&i.AgentID,
 		&i.Model,
+		&i.Settings,
 		&i.LeafID,
 		&i.LeafDepth,
 		&i.ContextFrom,
+		&i.OutputsFrom,
+		&i.TrimmedFor,
+		&i.Summarizing,
+		&i.SummaryError,
 		&i.RunID,
 		&i.Version,
 		&i.CreatedAt,
 		&i.UpdatedAt,
 		&i.DeletedAt,
+		&i.PurgeAt,
+	)
+	return i, err
+}
+
+const conversationByOrigin = `-- name: ConversationByOrigin :one
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations WHERE owner_id = $1 AND origin <> '' AND origin = $2 AND deleted_at = 0 LIMIT 1
+`
+
+func (q *Queries) ConversationByOrigin(ctx context.Context, ownerID string, origin string) (Conversation, error) {
+	row := q.db.QueryRowContext(ctx, conversationByOrigin, ownerID, origin)
+	var i Conversation
+	err := row.Scan(
+		&i.ID,
+		&i.ProjectID,
+		&i.OwnerID,
+		&i.Origin,
+		&i.Title,
+		&i.Naming,
+		&i.Preview,
+		&i.Pinned,
+		&i.FolderID,
+		&i.Fleeting,
+		&i.Status,
+		&i.AgentID,
+		&i.Model,
+		&i.Settings,
+		&i.LeafID,
+		&i.LeafDepth,
+		&i.ContextFrom,
+		&i.OutputsFrom,
+		&i.TrimmedFor,
+		&i.Summarizing,
+		&i.SummaryError,
+		&i.RunID,
+		&i.Version,
+		&i.CreatedAt,
+		&i.UpdatedAt,
+		&i.DeletedAt,
+		&i.PurgeAt,
 	)
 	return i, err
 }
 
 const conversations = `-- name: Conversations :many
-SELECT id, project_id, owner_id, title, naming, status, agent_id, model, leaf_id, leaf_depth, context_from, run_id, version, created_at, updated_at, deleted_at FROM conversations
-WHERE owner_id = $1 AND deleted_at = 0 AND updated_at <= $2 AND (updated_at < $2 OR id < $3)
-ORDER BY updated_at DESC, id DESC LIMIT $4
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
+WHERE owner_id = $1 AND deleted_at = 0 AND NOT fleeting AND (agent_id = $2 OR $2 = '')
+    AND updated_at <= $3 AND (updated_at < $3 OR id < $4)
+ORDER BY updated_at DESC, id DESC LIMIT $5
 `
 
 type ConversationsParams struct {
 	OwnerID   string
+	AgentID   string
 	UpdatedAt int64
 	ID        string
 	Page      int32
@@ -66,6 +118,7 @@ type ConversationsParams struct {
 func (q *Queries) Conversations(ctx context.Context, arg ConversationsParams) ([]Conversation, error) {
 	rows, err := q.db.QueryContext(ctx, conversations,
 		arg.OwnerID,
+		arg.AgentID,
 		arg.UpdatedAt,
 		arg.ID,
 		arg.Page,
@@ -81,19 +134,271 @@ func (q *Queries) Conversations(ctx context.Context, arg ConversationsParams) ([
 			&i.ID,
 			&i.ProjectID,
 			&i.OwnerID,
+			&i.Origin,
 			&i.Title,
 			&i.Naming,
+			&i.Preview,
+			&i.Pinned,
+			&i.FolderID,
+			&i.Fleeting,
 			&i.Status,
 			&i.AgentID,
 			&i.Model,
+			&i.Settings,
 			&i.LeafID,
 			&i.LeafDepth,
 			&i.ContextFrom,
+			&i.OutputsFrom,
+			&i.TrimmedFor,
+			&i.Summarizing,
+			&i.SummaryError,
 			&i.RunID,
 			&i.Version,
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.DeletedAt,
+			&i.PurgeAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const conversationsToPurge = `-- name: ConversationsToPurge :many
+SELECT id FROM conversations WHERE purge_at > 0 AND purge_at <= $1 LIMIT 100
+`
+
+func (q *Queries) ConversationsToPurge(ctx context.Context, purgeAt int64) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, conversationsToPurge, purgeAt)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var id string
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const deleteConversation = `-- name: DeleteConversation :exec
+DELETE FROM conversations WHERE id = $1
+`
+
+func (q *Queries) DeleteConversation(ctx context.Context, id string) error {
+	_, err := q.db.ExecContext(ctx, deleteConversation, id)
+	return err
+}
+
+const deleteFolder = `-- name: DeleteFolder :exec
+DELETE FROM folders WHERE id = $1
+`
+
+func (q *Queries) DeleteFolder(ctx context.Context, id string) error {
+	_, err := q.db.ExecContext(ctx, deleteFolder, id)
+	return err
+}
+
+const filedConversations = `-- name: FiledConversations :many
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
+WHERE owner_id = $1 AND deleted_at = 0 AND NOT fleeting AND (agent_id = $2 OR $2 = '')
+    AND folder_id <> '' AND folder_id = $3
+    AND updated_at <= $4 AND (updated_at < $4 OR id < $5)
+ORDER BY updated_at DESC, id DESC LIMIT $6
+`
+
+type FiledConversationsParams struct {
+	OwnerID   string
+	AgentID   string
+	FolderID  string
+	UpdatedAt int64
+	ID        string
+	Page      int32
+}
+
+func (q *Queries) FiledConversations(ctx context.Context, arg FiledConversationsParams) ([]Conversation, error) {
+	rows, err := q.db.QueryContext(ctx, filedConversations,
+		arg.OwnerID,
+		arg.AgentID,
+		arg.FolderID,
+		arg.UpdatedAt,
+		arg.ID,
+		arg.Page,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Conversation
+	for rows.Next() {
+		var i Conversation
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.OwnerID,
+			&i.Origin,
+			&i.Title,
+			&i.Naming,
+			&i.Preview,
+			&i.Pinned,
+			&i.FolderID,
+			&i.Fleeting,
+			&i.Status,
+			&i.AgentID,
+			&i.Model,
+			&i.Settings,
+			&i.LeafID,
+			&i.LeafDepth,
+			&i.ContextFrom,
+			&i.OutputsFrom,
+			&i.TrimmedFor,
+			&i.Summarizing,
+			&i.SummaryError,
+			&i.RunID,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+			&i.PurgeAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const folder = `-- name: Folder :one
+SELECT id, project_id, name, created_by FROM folders WHERE id = $1
+`
+
+func (q *Queries) Folder(ctx context.Context, id string) (Folder, error) {
+	row := q.db.QueryRowContext(ctx, folder, id)
+	var i Folder
+	err := row.Scan(
+		&i.ID,
+		&i.ProjectID,
+		&i.Name,
+		&i.CreatedBy,
+	)
+	return i, err
+}
+
+const folders = `-- name: Folders :many
+SELECT id, project_id, name, created_by FROM folders WHERE project_id = $1
+`
+
+func (q *Queries) Folders(ctx context.Context, projectID string) ([]Folder, error) {
+	rows, err := q.db.QueryContext(ctx, folders, projectID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Folder
+	for rows.Next() {
+		var i Folder
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.Name,
+			&i.CreatedBy,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const looseConversations = `-- name: LooseConversations :many
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
+WHERE owner_id = $1 AND deleted_at = 0 AND NOT fleeting AND (agent_id = $2 OR $2 = '')
+    AND NOT pinned AND folder_id = ''
+    AND updated_at <= $3 AND (updated_at < $3 OR id < $4)
+ORDER BY updated_at DESC, id DESC LIMIT $5
+`
+
+type LooseConversationsParams struct {
+	OwnerID   string
+	AgentID   string
+	UpdatedAt int64
+	ID        string
+	Page      int32
+}
+
+func (q *Queries) LooseConversations(ctx context.Context, arg LooseConversationsParams) ([]Conversation, error) {
+	rows, err := q.db.QueryContext(ctx, looseConversations,
+		arg.OwnerID,
+		arg.AgentID,
+		arg.UpdatedAt,
+		arg.ID,
+		arg.Page,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Conversation
+	for rows.Next() {
+		var i Conversation
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.OwnerID,
+			&i.Origin,
+			&i.Title,
+			&i.Naming,
+			&i.Preview,
+			&i.Pinned,
+			&i.FolderID,
+			&i.Fleeting,
+			&i.Status,
+			&i.AgentID,
+			&i.Model,
+			&i.Settings,
+			&i.LeafID,
+			&i.LeafDepth,
+			&i.ContextFrom,
+			&i.OutputsFrom,
+			&i.TrimmedFor,
+			&i.Summarizing,
+			&i.SummaryError,
+			&i.RunID,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+			&i.PurgeAt,
 		); err != nil {
 			return nil, err
 		}
@@ -126,85 +431,64 @@ func (q *Queries) MarkUnindexed(ctx context.Context, messageID string) error {
 	return err
 }
 
-const saveConversation = `-- name: SaveConversation :exec
-INSERT INTO conversations (id, project_id, owner_id, title, naming, status, agent_id, model, leaf_id, leaf_depth,
-    context_from, run_id, version, created_at, updated_at, deleted_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
-ON CONFLICT (id) DO UPDATE SET title = excluded.title, naming = excluded.naming, status = excluded.status,
-    agent_id = excluded.agent_id, model = excluded.model, leaf_id = excluded.leaf_id,
-    leaf_depth = excluded.leaf_depth, context_from = excluded.context_from, run_id = excluded.run_id,
-    version = excluded.version, updated_at = excluded.updated_at, deleted_at = excluded.deleted_at
+const pinnedConversations = `-- name: PinnedConversations :many
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
+WHERE owner_id = $1 AND deleted_at = 0 AND NOT fleeting AND (agent_id = $2 OR $2 = '') AND pinned
+    AND updated_at <= $3 AND (updated_at < $3 OR id < $4)
+ORDER BY updated_at DESC, id DESC LIMIT $5
 `
 
-type SaveConversationParams struct {
-	ID          string
-	ProjectID   string
-	OwnerID     string
-	Title       string
-	Naming      bool
-	Status      chat.Status
-	AgentID     string
-	Model       string
-	LeafID      string
-	LeafDepth   int64
-	ContextFrom int64
-	RunID       string
-	Version     int64
-	CreatedAt   int64
-	UpdatedAt   int64
-	DeletedAt   int64
+type PinnedConversationsParams struct {
+	OwnerID   string
+	AgentID   string
+	UpdatedAt int64
+	ID        string
+	Page      int32
 }
 
-func (q *Queries) SaveConversation(ctx context.Context, arg SaveConversationParams) error {
-	_, err := q.db.ExecContext(ctx, saveConversation,
-		arg.ID,
-		arg.ProjectID,
+func (q *Queries) PinnedConversations(ctx context.Context, arg PinnedConversationsParams) ([]Conversation, error) {
+	rows, err := q.db.QueryContext(ctx, pinnedConversations,
 		arg.OwnerID,
-		arg.Title,
-		arg.Naming,
-		arg.Status,
 		arg.AgentID,
-		arg.Model,
-		arg.LeafID,
-		arg.LeafDepth,
-		arg.ContextFrom,
-		arg.RunID,
-		arg.Version,
-		arg.CreatedAt,
 		arg.UpdatedAt,
-		arg.DeletedAt,
+		arg.ID,
+		arg.Page,
 	)
-	return err
-}
-
-const unindexed = `-- name: Unindexed :many
-SELECT messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.parts FROM unindexed CROSS JOIN messages WHERE messages.id = unindexed.message_id LIMIT $1
-`
-
-func (q *Queries) Unindexed(ctx context.Context, limit int32) ([]Message, error) {
-	rows, err := q.db.QueryContext(ctx, unindexed, limit)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Message
+	var items []Conversation
 	for rows.Next() {
-		var i Message
+		var i Conversation
 		if err := rows.Scan(
 			&i.ID,
-			&i.ConversationID,
-			&i.ParentID,
-			&i.Depth,
-			&i.Role,
-			&i.AuthorID,
-			&i.ClientID,
+			&i.ProjectID,
+			&i.OwnerID,
+			&i.Origin,
+			&i.Title,
+			&i.Naming,
+			&i.Preview,
+			&i.Pinned,
+			&i.FolderID,
+			&i.Fleeting,
 			&i.Status,
+			&i.AgentID,
+			&i.Model,
+			&i.Settings,
+			&i.LeafID,
+			&i.LeafDepth,
+			&i.ContextFrom,
+			&i.OutputsFrom,
+			&i.TrimmedFor,
+			&i.Summarizing,
+			&i.SummaryError,
 			&i.RunID,
-			&i.Epoch,
-			&i.Seq,
+			&i.Version,
 			&i.CreatedAt,
-			&i.WorkedMs,
-			&i.Parts,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+			&i.PurgeAt,
 		); err != nil {
 			return nil, err
 		}
@@ -219,12 +503,128 @@ func (q *Queries) Unindexed(ctx context.Context, limit int32) ([]Message, error)
 	return items, nil
 }
 
-const unnamedConversations = `-- name: UnnamedConversations :many
-SELECT id, project_id, owner_id, title, naming, status, agent_id, model, leaf_id, leaf_depth, context_from, run_id, version, created_at, updated_at, deleted_at FROM conversations WHERE naming
+const saveConversation = `-- name: SaveConversation :exec
+INSERT INTO conversations (id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting,
+    status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error,
+    run_id, version, created_at, updated_at, deleted_at, purge_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
+    $21, $22, $23, $24, $25, $26, $27)
+ON CONFLICT (id) DO UPDATE SET title = excluded.title, naming = excluded.naming, preview = excluded.preview,
+    pinned = excluded.pinned, folder_id = excluded.folder_id, fleeting = excluded.fleeting,
+    status = excluded.status, agent_id = excluded.agent_id, model = excluded.model, settings = excluded.settings,
+    leaf_id = excluded.leaf_id, leaf_depth = excluded.leaf_depth, context_from = excluded.context_from,
+    outputs_from = excluded.outputs_from,
+    trimmed_for = excluded.trimmed_for, summarizing = excluded.summarizing,
+    summary_error = excluded.summary_error, run_id = excluded.run_id, version = excluded.version,
+    updated_at = excluded.updated_at, deleted_at = excluded.deleted_at, purge_at = excluded.purge_at
 `
 
-func (q *Queries) UnnamedConversations(ctx context.Context) ([]Conversation, error) {
-	rows, err := q.db.QueryContext(ctx, unnamedConversations)
+type SaveConversationParams struct {
+	ID           string
+	ProjectID    string
+	OwnerID      string
+	Origin       string
+	Title        string
+	Naming       bool
+	Preview      string
+	Pinned       bool
+	FolderID     string
+	Fleeting     bool
+	Status       chat.Status
+	AgentID      string
+	Model        string
+	Settings     string
+	LeafID       string
+	LeafDepth    int64
+	ContextFrom  int64
+	OutputsFrom  int64
+	TrimmedFor   int64
+	Summarizing  bool
+	SummaryError string
+	RunID        string
+	Version      int64
+	CreatedAt    int64
+	UpdatedAt    int64
+	DeletedAt    int64
+	PurgeAt      int64
+}
+
+func (q *Queries) SaveConversation(ctx context.Context, arg SaveConversationParams) error {
+	_, err := q.db.ExecContext(ctx, saveConversation,
+		arg.ID,
+		arg.ProjectID,
+		arg.OwnerID,
+		arg.Origin,
+		arg.Title,
+		arg.Naming,
+		arg.Preview,
+		arg.Pinned,
+		arg.FolderID,
+		arg.Fleeting,
+		arg.Status,
+		arg.AgentID,
+		arg.Model,
+		arg.Settings,
+		arg.LeafID,
+		arg.LeafDepth,
+		arg.ContextFrom,
+		arg.OutputsFrom,
+		arg.TrimmedFor,
+		arg.Summarizing,
+		arg.SummaryError,
+		arg.RunID,
+		arg.Version,
+		arg.CreatedAt,
+		arg.UpdatedAt,
+		arg.DeletedAt,
+		arg.PurgeAt,
+	)
+	return err
+}
+
+const saveFolder = `-- name: SaveFolder :exec
+INSERT INTO folders (id, project_id, name, created_by)
+VALUES ($1, $2, $3, $4)
+ON CONFLICT (id) DO UPDATE SET name = excluded.name
+`
+
+type SaveFolderParams struct {
+	ID        string
+	ProjectID string
+	Name      string
+	CreatedBy string
+}
+
+func (q *Queries) SaveFolder(ctx context.Context, arg SaveFolderParams) error {
+	_, err := q.db.ExecContext(ctx, saveFolder,
+		arg.ID,
+		arg.ProjectID,
+		arg.Name,
+		arg.CreatedBy,
+	)
+	return err
+}
+
+const trashedConversations = `-- name: TrashedConversations :many
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
+WHERE owner_id = $1 AND deleted_at > 0 AND deleted_at <= $2 AND (deleted_at < $2 OR id < $3)
+ORDER BY deleted_at DESC, id DESC LIMIT $4
+`
+
+type TrashedConversationsParams struct {
+	OwnerID   string
+	DeletedAt int64
+	ID        string
+	Page      int32
+}
+
+func (q *Queries) TrashedConversations(ctx context.Context, arg TrashedConversationsParams) ([]Conversation, error) {
+	rows, err := q.db.QueryContext(ctx, trashedConversations,
+		arg.OwnerID,
+		arg.DeletedAt,
+		arg.ID,
+		arg.Page,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -236,19 +636,134 @@ func (q *Queries) UnnamedConversations(ctx context.Context) ([]Conversation, err
 			&i.ID,
 			&i.ProjectID,
 			&i.OwnerID,
+			&i.Origin,
 			&i.Title,
 			&i.Naming,
+			&i.Preview,
+			&i.Pinned,
+			&i.FolderID,
+			&i.Fleeting,
 			&i.Status,
 			&i.AgentID,
 			&i.Model,
+			&i.Settings,
 			&i.LeafID,
 			&i.LeafDepth,
 			&i.ContextFrom,
+			&i.OutputsFrom,
+			&i.TrimmedFor,
+			&i.Summarizing,
+			&i.SummaryError,
 			&i.RunID,
 			&i.Version,
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.DeletedAt,
+			&i.PurgeAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const unfinishedConversations = `-- name: UnfinishedConversations :many
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations WHERE naming OR summarizing
+`
+
+func (q *Queries) UnfinishedConversations(ctx context.Context) ([]Conversation, error) {
+	rows, err := q.db.QueryContext(ctx, unfinishedConversations)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Conversation
+	for rows.Next() {
+		var i Conversation
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.OwnerID,
+			&i.Origin,
+			&i.Title,
+			&i.Naming,
+			&i.Preview,
+			&i.Pinned,
+			&i.FolderID,
+			&i.Fleeting,
+			&i.Status,
+			&i.AgentID,
+			&i.Model,
+			&i.Settings,
+			&i.LeafID,
+			&i.LeafDepth,
+			&i.ContextFrom,
+			&i.OutputsFrom,
+			&i.TrimmedFor,
+			&i.Summarizing,
+			&i.SummaryError,
+			&i.RunID,
+			&i.Version,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.DeletedAt,
+			&i.PurgeAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const unindexed = `-- name: Unindexed :many
+SELECT messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.parts, conversations.owner_id FROM unindexed CROSS JOIN messages CROSS JOIN conversations
+WHERE messages.id = unindexed.message_id AND conversations.id = messages.conversation_id LIMIT $1
+`
+
+type UnindexedRow struct {
+	Message Message
+	OwnerID string
+}
+
+func (q *Queries) Unindexed(ctx context.Context, limit int32) ([]UnindexedRow, error) {
+	rows, err := q.db.QueryContext(ctx, unindexed, limit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []UnindexedRow
+	for rows.Next() {
+		var i UnindexedRow
+		if err := rows.Scan(
+			&i.Message.ID,
+			&i.Message.ConversationID,
+			&i.Message.ParentID,
+			&i.Message.Depth,
+			&i.Message.Role,
+			&i.Message.AuthorID,
+			&i.Message.ClientID,
+			&i.Message.Status,
+			&i.Message.RunID,
+			&i.Message.Epoch,
+			&i.Message.Seq,
+			&i.Message.CreatedAt,
+			&i.Message.WorkedMs,
+			&i.Message.Parts,
+			&i.OwnerID,
 		); err != nil {
 			return nil, err
 		}

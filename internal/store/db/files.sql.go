@@ -20,6 +20,45 @@ func (q *Queries) ContentInUse(ctx context.Context, sha256 string) (bool, error)
 	return exists, err
 }
 
+const conversationFiles = `-- name: ConversationFiles :many
+SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at, conversation_id FROM files WHERE conversation_id = $1
+`
+
+func (q *Queries) ConversationFiles(ctx context.Context, conversationID string) ([]File, error) {
+	rows, err := q.db.QueryContext(ctx, conversationFiles, conversationID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []File
+	for rows.Next() {
+		var i File
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.Bucket,
+			&i.Name,
+			&i.Version,
+			&i.MediaType,
+			&i.Size,
+			&i.Sha256,
+			&i.CreatedBy,
+			&i.CreatedAt,
+			&i.ConversationID,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const deleteFile = `-- name: DeleteFile :exec
 DELETE FROM files WHERE id = $1
 `
@@ -30,7 +69,7 @@ func (q *Queries) DeleteFile(ctx context.Context, id string) error {
 }
 
 const file = `-- name: File :one
-SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at FROM files WHERE id = $1
+SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at, conversation_id FROM files WHERE id = $1
 `
 
 func (q *Queries) File(ctx context.Context, id string) (File, error) {
@@ -47,26 +86,29 @@ func (q *Queries) File(ctx context.Context, id string) (File, error) {
 		&i.Sha256,
 		&i.CreatedBy,
 		&i.CreatedAt,
+		&i.ConversationID,
 	)
 	return i, err
 }
 
 const insertFile = `-- name: InsertFile :exec
-INSERT INTO files (id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+INSERT INTO files (id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at,
+    conversation_id)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 `
 
 type InsertFileParams struct {
-	ID        string
-	ProjectID string
-	Bucket    string
-	Name      string
-	Version   int64
-	MediaType string
-	Size      int64
-	Sha256    string
-	CreatedBy string
-	CreatedAt int64
+	ID             string
+	ProjectID      string
+	Bucket         string
+	Name           string
+	Version        int64
+	MediaType      string
+	Size           int64
+	Sha256         string
+	CreatedBy      string
+	CreatedAt      int64
+	ConversationID string
 }
 
 func (q *Queries) InsertFile(ctx context.Context, arg InsertFileParams) error {
@@ -81,6 +123,7 @@ func (q *Queries) InsertFile(ctx context.Context, arg InsertFileParams) error {
 		arg.Sha256,
 		arg.CreatedBy,
 		arg.CreatedAt,
+		arg.ConversationID,
 	)
 	return err
 }

@@ -11,54 +11,6 @@ import (
 	"github.com/parley-chat/parley/internal/chat"
 )
 
-const branch = `-- name: Branch :many
-WITH RECURSIVE branch AS (
-    SELECT leaf.id, leaf.parent_id, leaf.depth FROM messages leaf WHERE leaf.id = $1
-    UNION ALL
-    SELECT m.id, m.parent_id, m.depth FROM branch JOIN messages m ON m.id = branch.parent_id WHERE m.depth >= $2
-)
-SELECT messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.parts FROM branch JOIN messages ON messages.id = branch.id
-`
-
-// Branch walks up from a message, so its cost follows the page and not the tree.
-func (q *Queries) Branch(ctx context.Context, leafID string, fromDepth int64) ([]Message, error) {
-	rows, err := q.db.QueryContext(ctx, branch, leafID, fromDepth)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []Message
-	for rows.Next() {
-		var i Message
-		if err := rows.Scan(
-			&i.ID,
-			&i.ConversationID,
-			&i.ParentID,
-			&i.Depth,
-			&i.Role,
-			&i.AuthorID,
-			&i.ClientID,
-			&i.Status,
-			&i.RunID,
-			&i.Epoch,
-			&i.Seq,
-			&i.CreatedAt,
-			&i.WorkedMs,
-			&i.Parts,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const chunks = `-- name: Chunks :many
 SELECT edits FROM chunks WHERE message_id = $1 ORDER BY after_seq
 `
@@ -86,6 +38,15 @@ func (q *Queries) Chunks(ctx context.Context, messageID string) ([]string, error
 	return items, nil
 }
 
+const clearQueue = `-- name: ClearQueue :exec
+DELETE FROM queue WHERE conversation_id = $1
+`
+
+func (q *Queries) ClearQueue(ctx context.Context, conversationID string) error {
+	_, err := q.db.ExecContext(ctx, clearQueue, conversationID)
+	return err
+}
+
 const deleteChunks = `-- name: DeleteChunks :exec
 DELETE FROM chunks WHERE message_id = $1
 `
@@ -93,6 +54,18 @@ DELETE FROM chunks WHERE message_id = $1
 func (q *Queries) DeleteChunks(ctx context.Context, messageID string) error {
 	_, err := q.db.ExecContext(ctx, deleteChunks, messageID)
 	return err
+}
+
+const deleteSomeMessages = `-- name: DeleteSomeMessages :execrows
+DELETE FROM messages WHERE id IN (SELECT m.id FROM messages m WHERE m.conversation_id = $1 LIMIT 500)
+`
+
+func (q *Queries) DeleteSomeMessages(ctx context.Context, conversationID string) (int64, error) {
+	result, err := q.db.ExecContext(ctx, deleteSomeMessages, conversationID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
 }
 
 const dequeue = `-- name: Dequeue :exec
@@ -152,12 +125,138 @@ func (q *Queries) Message(ctx context.Context, conversationID string, iD string)
 	return i, err
 }
 
+const messageAnywhere = `-- name: MessageAnywhere :one
+SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, parts FROM messages WHERE id = $1
+`
+
+func (q *Queries) MessageAnywhere(ctx context.Context, id string) (Message, error) {
+	row := q.db.QueryRowContext(ctx, messageAnywhere, id)
+	var i Message
+	err := row.Scan(
+		&i.ID,
+		&i.ConversationID,
+		&i.ParentID,
+		&i.Depth,
+		&i.Role,
+		&i.AuthorID,
+		&i.ClientID,
+		&i.Status,
+		&i.RunID,
+		&i.Epoch,
+		&i.Seq,
+		&i.CreatedAt,
+		&i.WorkedMs,
+		&i.Parts,
+	)
+	return i, err
+}
+
 const messageByClientID = `-- name: MessageByClientID :one
 SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, parts FROM messages WHERE conversation_id = $1 AND client_id = $2
 `
 
 func (q *Queries) MessageByClientID(ctx context.Context, conversationID string, clientID string) (Message, error) {
 	row := q.db.QueryRowContext(ctx, messageByClientID, conversationID, clientID)
+	var i Message
+	err := row.Scan(
+		&i.ID,
+		&i.ConversationID,
+		&i.ParentID,
+		&i.Depth,
+		&i.Role,
+		&i.AuthorID,
+		&i.ClientID,
+		&i.Status,
+		&i.RunID,
+		&i.Epoch,
+		&i.Seq,
+		&i.CreatedAt,
+		&i.WorkedMs,
+		&i.Parts,
+	)
+	return i, err
+}
+
+const messageIDs = `-- name: MessageIDs :many
+SELECT id, client_id FROM messages WHERE conversation_id = $1
+`
+
+type MessageIDsRow struct {
+	ID       string
+	ClientID string
+}
+
+func (q *Queries) MessageIDs(ctx context.Context, conversationID string) ([]MessageIDsRow, error) {
+	rows, err := q.db.QueryContext(ctx, messageIDs, conversationID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []MessageIDsRow
+	for rows.Next() {
+		var i MessageIDsRow
+		if err := rows.Scan(&i.ID, &i.ClientID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const messages = `-- name: Messages :many
+SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, parts FROM messages WHERE conversation_id = $1 ORDER BY depth, created_at, id
+`
+
+func (q *Queries) Messages(ctx context.Context, conversationID string) ([]Message, error) {
+	rows, err := q.db.QueryContext(ctx, messages, conversationID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Message
+	for rows.Next() {
+		var i Message
+		if err := rows.Scan(
+			&i.ID,
+			&i.ConversationID,
+			&i.ParentID,
+			&i.Depth,
+			&i.Role,
+			&i.AuthorID,
+			&i.ClientID,
+			&i.Status,
+			&i.RunID,
+			&i.Epoch,
+			&i.Seq,
+			&i.CreatedAt,
+			&i.WorkedMs,
+			&i.Parts,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const newestChild = `-- name: NewestChild :one
+SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, parts FROM messages WHERE conversation_id = $1 AND parent_id = $2 ORDER BY created_at DESC, id DESC LIMIT 1
+`
+
+func (q *Queries) NewestChild(ctx context.Context, conversationID string, parentID string) (Message, error) {
+	row := q.db.QueryRowContext(ctx, newestChild, conversationID, parentID)
 	var i Message
 	err := row.Scan(
 		&i.ID,

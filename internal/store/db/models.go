@@ -31,22 +31,33 @@ type Chunk struct {
 }
 
 type Conversation struct {
-	ID          string
-	ProjectID   string
-	OwnerID     string
-	Title       string
-	Naming      bool
-	Status      chat.Status
-	AgentID     string
-	Model       string
-	LeafID      string
-	LeafDepth   int64
-	ContextFrom int64
-	RunID       string
-	Version     int64
-	CreatedAt   int64
-	UpdatedAt   int64
-	DeletedAt   int64
+	ID           string
+	ProjectID    string
+	OwnerID      string
+	Origin       string
+	Title        string
+	Naming       bool
+	Preview      string
+	Pinned       bool
+	FolderID     string
+	Fleeting     bool
+	Status       chat.Status
+	AgentID      string
+	Model        string
+	Settings     string
+	LeafID       string
+	LeafDepth    int64
+	ContextFrom  int64
+	OutputsFrom  int64
+	TrimmedFor   int64
+	Summarizing  bool
+	SummaryError string
+	RunID        string
+	Version      int64
+	CreatedAt    int64
+	UpdatedAt    int64
+	DeletedAt    int64
+	PurgeAt      int64
 }
 
 type Credential struct {
@@ -59,17 +70,36 @@ type Credential struct {
 	LastUsedAt int64
 }
 
+type Feedback struct {
+	MessageID    string
+	UserID       string
+	AgentID      string
+	AgentVersion int64
+	Rating       string
+	Comment      string
+	Correction   string
+	CreatedAt    int64
+}
+
 type File struct {
+	ID             string
+	ProjectID      string
+	Bucket         string
+	Name           string
+	Version        int64
+	MediaType      string
+	Size           int64
+	Sha256         string
+	CreatedBy      string
+	CreatedAt      int64
+	ConversationID string
+}
+
+type Folder struct {
 	ID        string
 	ProjectID string
-	Bucket    string
 	Name      string
-	Version   int64
-	MediaType string
-	Size      int64
-	Sha256    string
 	CreatedBy string
-	CreatedAt int64
 }
 
 type Invitation struct {
@@ -78,6 +108,12 @@ type Invitation struct {
 	Email     string
 	Admin     bool
 	ExpiresAt int64
+}
+
+type Kept struct {
+	MessageID      string
+	Reason         string
+	ConversationID string
 }
 
 type Member struct {
@@ -103,6 +139,14 @@ type Message struct {
 	Parts          string
 }
 
+type Path struct {
+	ConversationID string
+	Depth          int64
+	MessageID      string
+	Asked          bool
+	Label          string
+}
+
 type Pause struct {
 	ID        string
 	RunID     string
@@ -118,6 +162,13 @@ type Project struct {
 	ID        string
 	Name      string
 	CreatedAt int64
+}
+
+type Prompt struct {
+	ID        string
+	ProjectID string
+	Title     string
+	Text      string
 }
 
 type Provider struct {
@@ -154,6 +205,29 @@ type Setting struct {
 	Value string
 }
 
+type Share struct {
+	ID             string
+	ConversationID string
+	Title          string
+	Audience       string
+	MessageCount   int64
+	CreatedAt      int64
+	ExpiresAt      int64
+}
+
+type SharePage struct {
+	ShareID  string
+	Position int64
+	Messages string
+}
+
+type Summary struct {
+	MessageID      string
+	ConversationID string
+	Depth          int64
+	Text           string
+}
+
 type ToolCall struct {
 	RunID          string
 	Step           int64
@@ -185,5 +259,6 @@ type User struct {
 	PasswordHash string
 	Admin        bool
 	ProjectID    string
+	Preferences  string
 	CreatedAt    int64
 }

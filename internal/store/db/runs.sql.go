@@ -29,6 +29,15 @@ func (q *Queries) ClosePauses(ctx context.Context, runID string) error {
 	return err
 }
 
+const deleteRuns = `-- name: DeleteRuns :exec
+DELETE FROM runs WHERE conversation_id = $1
+`
+
+func (q *Queries) DeleteRuns(ctx context.Context, conversationID string) error {
+	_, err := q.db.ExecContext(ctx, deleteRuns, conversationID)
+	return err
+}
+
 const giveUpToolCalls = `-- name: GiveUpToolCalls :exec
 UPDATE tool_calls SET status = 'unknown' WHERE run_id = $1 AND status = 'running'
 `

@@ -10,7 +10,7 @@ import (
 )
 
 const credentialByHash = `-- name: CredentialByHash :one
-SELECT credentials.id, credentials.user_id, credentials.kind, credentials.hash, credentials.name, credentials.created_at, credentials.last_used_at, users.id, users.email, users.name, users.password_hash, users.admin, users.project_id, users.created_at
+SELECT credentials.id, credentials.user_id, credentials.kind, credentials.hash, credentials.name, credentials.created_at, credentials.last_used_at, users.id, users.email, users.name, users.password_hash, users.admin, users.project_id, users.preferences, users.created_at
 FROM credentials JOIN users ON users.id = credentials.user_id WHERE hash = $1
 `
 
@@ -36,6 +36,7 @@ func (q *Queries) CredentialByHash(ctx context.Context, hash string) (Credential
 		&i.User.PasswordHash,
 		&i.User.Admin,
 		&i.User.ProjectID,
+		&i.User.Preferences,
 		&i.User.CreatedAt,
 	)
 	return i, err
@@ -293,9 +294,10 @@ func (q *Queries) Memberships(ctx context.Context, userID string) ([]Memberships
 }
 
 const saveUser = `-- name: SaveUser :exec
-INSERT INTO users (id, email, name, password_hash, admin, project_id, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7)
-ON CONFLICT (id) DO UPDATE SET name = excluded.name, password_hash = excluded.password_hash, admin = excluded.admin
+INSERT INTO users (id, email, name, password_hash, admin, project_id, preferences, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+ON CONFLICT (id) DO UPDATE SET name = excluded.name, password_hash = excluded.password_hash, admin = excluded.admin,
+    preferences = excluded.preferences
 `
 
 type SaveUserParams struct {
@@ -305,6 +307,7 @@ type SaveUserParams struct {
 	PasswordHash string
 	Admin        bool
 	ProjectID    string
+	Preferences  string
 	CreatedAt    int64
 }
 
@@ -316,6 +319,7 @@ func (q *Queries) SaveUser(ctx context.Context, arg SaveUserParams) error {
 		arg.PasswordHash,
 		arg.Admin,
 		arg.ProjectID,
+		arg.Preferences,
 		arg.CreatedAt,
 	)
 	return err
@@ -331,7 +335,7 @@ func (q *Queries) TouchCredential(ctx context.Context, iD string, lastUsedAt int
 }
 
 const user = `-- name: User :one
-SELECT id, email, name, password_hash, admin, project_id, created_at FROM users WHERE id = $1
+SELECT id, email, name, password_hash, admin, project_id, preferences, created_at FROM users WHERE id = $1
 `
 
 func (q *Queries) User(ctx context.Context, id string) (User, error) {
@@ -344,13 +348,14 @@ func (q *Queries) User(ctx context.Context, id string) (User, error) {
 		&i.PasswordHash,
 		&i.Admin,
 		&i.ProjectID,
+		&i.Preferences,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const userByEmail = `-- name: UserByEmail :one
-SELECT id, email, name, password_hash, admin, project_id, created_at FROM users WHERE email = $1
+SELECT id, email, name, password_hash, admin, project_id, preferences, created_at FROM users WHERE email = $1
 `
 
 func (q *Queries) UserByEmail(ctx context.Context, email string) (User, error) {
@@ -363,13 +368,14 @@ func (q *Queries) UserByEmail(ctx context.Context, email string) (User, error) {
 		&i.PasswordHash,
 		&i.Admin,
 		&i.ProjectID,
+		&i.Preferences,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const users = `-- name: Users :many
-SELECT id, email, name, password_hash, admin, project_id, created_at FROM users WHERE email > $1 ORDER BY email LIMIT $2
+SELECT id, email, name, password_hash, admin, project_id, preferences, created_at FROM users WHERE email > $1 ORDER BY email LIMIT $2
 `
 
 func (q *Queries) Users(ctx context.Context, email string, limit int32) ([]User, error) {
@@ -388,6 +394,7 @@ func (q *Queries) Users(ctx context.Context, email string, limit int32) ([]User,
 			&i.PasswordHash,
 			&i.Admin,
 			&i.ProjectID,
+			&i.Preferences,
 			&i.CreatedAt,
 		); err != nil {
 			return nil, err

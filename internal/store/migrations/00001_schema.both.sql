@@ -20,6 +20,7 @@ CREATE TABLE users (
     password_hash TEXT NOT NULL,
     admin         BOOLEAN NOT NULL,
     project_id    TEXT NOT NULL REFERENCES projects (id), -- the personal one
+    preferences   TEXT NOT NULL,
     created_at    BIGINT NOT NULL
 );
 
@@ -85,26 +86,59 @@ CREATE TABLE agent_versions (
     PRIMARY KEY (agent_id, version)
 );
 
-CREATE TABLE conversations (
-    id           TEXT PRIMARY KEY,
-    project_id   TEXT NOT NULL REFERENCES projects (id),
-    owner_id     TEXT NOT NULL REFERENCES users (id),
-    title        TEXT NOT NULL,
-    naming       BOOLEAN NOT NULL,
-    status       TEXT NOT NULL,
-    agent_id     TEXT NOT NULL,
-    model        TEXT NOT NULL,
-    leaf_id      TEXT NOT NULL,   -- the last message of the active branch
-    leaf_depth   BIGINT NOT NULL,
-    context_from BIGINT NOT NULL, -- models see the branch from this depth on
-    run_id       TEXT NOT NULL,   -- the latest foreground run
-    version      BIGINT NOT NULL,
-    created_at   BIGINT NOT NULL,
-    updated_at   BIGINT NOT NULL,
-    deleted_at   BIGINT NOT NULL
+CREATE TABLE prompts (
+    id         TEXT PRIMARY KEY,
+    project_id TEXT NOT NULL, -- '' for everyone's
+    title      TEXT NOT NULL,
+    text       TEXT NOT NULL
 );
-CREATE INDEX conversations_listed ON conversations (owner_id, updated_at, id) WHERE deleted_at = 0;
-CREATE INDEX conversations_naming ON conversations (id) WHERE naming;
+CREATE INDEX prompts_by_project ON prompts (project_id);
+
+CREATE TABLE folders (
+    id         TEXT PRIMARY KEY,
+    project_id TEXT NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
+    name       TEXT NOT NULL,
+    created_by TEXT NOT NULL
+);
+CREATE INDEX folders_by_project ON folders (project_id);
+
+CREATE TABLE conversations (
+    id            TEXT PRIMARY KEY,
+    project_id    TEXT NOT NULL REFERENCES projects (id),
+    owner_id      TEXT NOT NULL REFERENCES users (id),
+    origin        TEXT NOT NULL,   -- of an import, which a second one adds to
+    title         TEXT NOT NULL,
+    naming        BOOLEAN NOT NULL,
+    preview       TEXT NOT NULL,   -- the start of the last message
+    pinned        BOOLEAN NOT NULL,
+    folder_id     TEXT NOT NULL,
+    fleeting      BOOLEAN NOT NULL, -- a temporary chat
+    status        TEXT NOT NULL,
+    agent_id      TEXT NOT NULL,
+    model         TEXT NOT NULL,
+    settings      TEXT NOT NULL,
+    leaf_id       TEXT NOT NULL,   -- the last message of the active branch
+    leaf_depth    BIGINT NOT NULL,
+    context_from  BIGINT NOT NULL, -- models see the branch from this depth on,
+    outputs_from  BIGINT NOT NULL, -- and whole tool results from this one,
+    trimmed_for   BIGINT NOT NULL, -- unless their window is larger than this
+    summarizing   BOOLEAN NOT NULL,
+    summary_error TEXT NOT NULL,
+    run_id        TEXT NOT NULL,   -- the run that wrote the leaf
+    version       BIGINT NOT NULL,
+    created_at    BIGINT NOT NULL,
+    updated_at    BIGINT NOT NULL,
+    deleted_at    BIGINT NOT NULL, -- above 0 in the trash; -1 while it is copied in or purged
+    purge_at      BIGINT NOT NULL
+);
+CREATE INDEX conversations_listed ON conversations (owner_id, updated_at, id) WHERE deleted_at = 0 AND NOT fleeting;
+CREATE INDEX conversations_filed ON conversations (owner_id, folder_id, updated_at, id)
+    WHERE deleted_at = 0 AND NOT fleeting AND folder_id <> '';
+CREATE INDEX conversations_pinned ON conversations (owner_id, updated_at, id) WHERE deleted_at = 0 AND NOT fleeting AND pinned;
+CREATE INDEX conversations_trashed ON conversations (owner_id, deleted_at, id) WHERE deleted_at > 0;
+CREATE INDEX conversations_by_origin ON conversations (owner_id, origin) WHERE origin <> '';
+CREATE INDEX conversations_to_purge ON conversations (purge_at) WHERE purge_at > 0;
+CREATE INDEX conversations_unfinished ON conversations (id) WHERE naming OR summarizing;
 
 CREATE TABLE messages (
     id              TEXT PRIMARY KEY,
@@ -122,6 +156,65 @@ CREATE TABLE messages (
     worked_ms       BIGINT NOT NULL,
     parts           TEXT NOT NULL,
     UNIQUE (conversation_id, client_id)
+);
+CREATE INDEX messages_by_parent ON messages (conversation_id, parent_id);
+
+-- The active branch, so that any page of it costs the same.
+CREATE TABLE path (
+    conversation_id TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
+    depth           BIGINT NOT NULL,
+    message_id      TEXT NOT NULL,
+    asked           BOOLEAN NOT NULL, -- it is a person's turn,
+    label           TEXT NOT NULL,    -- and this is its line in the outline
+    PRIMARY KEY (conversation_id, depth)
+);
+
+-- Messages that stay in a model's context when their turn is trimmed.
+CREATE TABLE kept (
+    message_id      TEXT NOT NULL REFERENCES messages (id) ON DELETE CASCADE,
+    reason          TEXT NOT NULL, -- 'pinned' or 'system'
+    conversation_id TEXT NOT NULL,
+    PRIMARY KEY (message_id, reason)
+);
+CREATE INDEX kept_by_conversation ON kept (conversation_id);
+
+-- A summary stands for a message and all that leads up to it.
+CREATE TABLE summaries (
+    message_id      TEXT PRIMARY KEY REFERENCES messages (id) ON DELETE CASCADE,
+    conversation_id TEXT NOT NULL,
+    depth           BIGINT NOT NULL,
+    text            TEXT NOT NULL
+);
+CREATE INDEX summaries_by_depth ON summaries (conversation_id, depth);
+
+CREATE TABLE feedback (
+    message_id    TEXT NOT NULL REFERENCES messages (id) ON DELETE CASCADE,
+    user_id       TEXT NOT NULL,
+    agent_id      TEXT NOT NULL,
+    agent_version BIGINT NOT NULL, -- 0 for an answer that was copied in
+    rating        TEXT NOT NULL,
+    comment       TEXT NOT NULL,
+    correction    TEXT NOT NULL,
+    created_at    BIGINT NOT NULL,
+    PRIMARY KEY (message_id, user_id)
+);
+
+CREATE TABLE shares (
+    id              TEXT PRIMARY KEY, -- random; it is the link
+    conversation_id TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
+    title           TEXT NOT NULL,
+    audience        TEXT NOT NULL,
+    message_count   BIGINT NOT NULL,
+    created_at      BIGINT NOT NULL,
+    expires_at      BIGINT NOT NULL
+);
+CREATE INDEX shares_by_conversation ON shares (conversation_id);
+
+CREATE TABLE share_pages (
+    share_id TEXT NOT NULL REFERENCES shares (id) ON DELETE CASCADE,
+    position BIGINT NOT NULL,
+    messages TEXT NOT NULL,
+    PRIMARY KEY (share_id, position)
 );
 
 -- Edits to an open message. They are folded into its parts when it closes.
@@ -196,8 +289,10 @@ CREATE TABLE files (
     sha256     TEXT NOT NULL,
     created_by TEXT NOT NULL,
     created_at BIGINT NOT NULL,
+    conversation_id TEXT NOT NULL, -- that it lives as long as, if any
     UNIQUE (project_id, bucket, name, version)
 );
+CREATE INDEX files_by_conversation ON files (conversation_id);
 CREATE INDEX files_by_content ON files (sha256);
 
 -- Messages that the search index has yet to read.

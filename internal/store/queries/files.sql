@@ -1,6 +1,7 @@
 -- name: InsertFile :exec
-INSERT INTO files (id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
+INSERT INTO files (id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at,
+    conversation_id)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11);
 
 -- name: File :one
 SELECT * FROM files WHERE id = $1;
@@ -13,3 +14,6 @@ DELETE FROM files WHERE id = $1;
 
 -- name: ContentInUse :one
 SELECT EXISTS (SELECT 1 FROM files WHERE sha256 = $1);
+
+-- name: ConversationFiles :many
+SELECT * FROM files WHERE conversation_id = $1;

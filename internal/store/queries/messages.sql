@@ -15,14 +15,20 @@ SELECT * FROM messages WHERE conversation_id = $1 AND id = $2;
 -- name: MessageByClientID :one
 SELECT * FROM messages WHERE conversation_id = $1 AND client_id = $2;
 
--- Branch walks up from a message, so its cost follows the page and not the tree.
--- name: Branch :many
-WITH RECURSIVE branch AS (
-    SELECT leaf.id, leaf.parent_id, leaf.depth FROM messages leaf WHERE leaf.id = @leaf_id
-    UNION ALL
-    SELECT m.id, m.parent_id, m.depth FROM branch JOIN messages m ON m.id = branch.parent_id WHERE m.depth >= @from_depth
-)
-SELECT messages.* FROM branch JOIN messages ON messages.id = branch.id;
+-- name: MessageAnywhere :one
+SELECT * FROM messages WHERE id = $1;
+
+-- name: Messages :many
+SELECT * FROM messages WHERE conversation_id = $1 ORDER BY depth, created_at, id;
+
+-- name: MessageIDs :many
+SELECT id, client_id FROM messages WHERE conversation_id = $1;
+
+-- name: NewestChild :one
+SELECT * FROM messages WHERE conversation_id = $1 AND parent_id = $2 ORDER BY created_at DESC, id DESC LIMIT 1;
+
+-- name: DeleteSomeMessages :execrows
+DELETE FROM messages WHERE id IN (SELECT m.id FROM messages m WHERE m.conversation_id = $1 LIMIT 500);
 
 -- A batch that is written again, after a commit whose outcome was lost, replaces itself.
 -- name: SaveChunk :exec
@@ -46,3 +52,6 @@ WHERE queue.conversation_id = $1 ORDER BY queue.position;
 
 -- name: Dequeue :exec
 DELETE FROM queue WHERE conversation_id = $1 AND position <= $2;
+
+-- name: ClearQueue :exec
+DELETE FROM queue WHERE conversation_id = $1;

@@ -50,3 +50,6 @@ UPDATE pauses SET status = 'closed' WHERE run_id = $1 AND status <> 'closed';
 
 -- name: HasPauseToAct :one
 SELECT EXISTS (SELECT 1 FROM pauses WHERE run_id = $1 AND status IN ('answered', 'withdrawn'));
+
+-- name: DeleteRuns :exec
+DELETE FROM runs WHERE conversation_id = $1;

@@ -10,9 +10,10 @@ VALUES ($1, $2, $3);
 SELECT project_id, role FROM members WHERE user_id = $1;
 
 -- name: SaveUser :exec
-INSERT INTO users (id, email, name, password_hash, admin, project_id, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7)
-ON CONFLICT (id) DO UPDATE SET name = excluded.name, password_hash = excluded.password_hash, admin = excluded.admin;
+INSERT INTO users (id, email, name, password_hash, admin, project_id, preferences, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+ON CONFLICT (id) DO UPDATE SET name = excluded.name, password_hash = excluded.password_hash, admin = excluded.admin,
+    preferences = excluded.preferences;
 
 -- name: User :one
 SELECT * FROM users WHERE id = $1;

@@ -1,0 +1,30 @@
+package llm
+
+import (
+	"context"
+	"strings"
+
+	"github.com/parley-chat/parley/internal/chat"
+)
+
+// Ask makes one small call on the side, such as for a title, and gives the whole of its text.
+func Ask(ctx context.Context, target Target, system, text string) (string, error) {
+	req := Request{Model: target.Model, System: system, Messages: []Message{{Role: chat.User, Parts: []Part{{Type: chat.TextPart, Text: text}}}}}
+	if target.Model.Reasoning {
+		req.Effort = "low"
+	}
+	reply, err := target.Provider.Stream(ctx, req, func(Delta) {})
+	if err != nil {
+		return "", err
+	}
+	var said strings.Builder
+	for _, part := range reply.Parts {
+		if part.Type == chat.TextPart {
+			said.WriteString(part.Text)
+		}
+	}
+	if text = strings.TrimSpace(said.String()); text == "" || reply.Finish != Complete {
+		return "", &Error{Message: "The model's reply was empty or cut off."}
+	}
+	return text, nil
+}

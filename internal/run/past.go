@@ -1,0 +1,81 @@
+package run
+
+import (
+	"context"
+	"slices"
+
+	"github.com/parley-chat/parley/internal/agent"
+	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/store"
+	"github.com/parley-chat/parley/internal/store/db"
+)
+
+// Why a message stays in a model's context.
+const (
+	KeptPinned = "pinned"
+	KeptSystem = "system"
+)
+
+// Boundary gives a conversation's boundary for a model's window. One that was
+// set for a smaller window does not count.
+func Boundary(row db.Conversation, window int) agent.Boundary {
+	if int64(window) > row.TrimmedFor {
+		return agent.Boundary{Window: window}
+	}
+	return agent.Boundary{Messages: row.ContextFrom, Outputs: row.OutputsFrom, Window: window}
+}
+
+// SetBoundary stores a boundary. The zero one shows a model everything again.
+func (c *Change) SetBoundary(b agent.Boundary) {
+	if b.Messages == 0 && b.Outputs == 0 {
+		b.Window = 0
+	}
+	c.Row.ContextFrom, c.Row.OutputsFrom, c.Row.TrimmedFor = b.Messages, b.Outputs, int64(b.Window)
+}
+
+// LoadPast reads what a model is shown of a conversation's branch, up to a depth.
+func LoadPast(ctx context.Context, q *db.Queries, row db.Conversation, b agent.Boundary, to int64) (*agent.Past, error) {
+	p := &agent.Past{Boundary: b, Budget: chat.DecodeSettings(row.Settings).Context}
+	// One more than the most, so that the loop sees the need to trim.
+	from := max(1, b.Messages, to-agent.MaxHistory)
+	if p.Budget.Summaries {
+		summary, err := q.LatestSummary(ctx, row.ID, to)
+		if err != nil && !store.Missing(err) {
+			return nil, err
+		}
+		p.Summary, from = summary.Text, max(from, summary.Depth+1)
+	}
+	var err error
+	if p.Messages, err = store.Branch(ctx, q, row.ID, from, to); err != nil {
+		return nil, err
+	}
+	if from > 1 {
+		p.Kept, err = loadKept(ctx, q, row.ID, from, p.Budget)
+	}
+	p.Elide()
+	return p, err
+}
+
+// loadKept reads the messages before a depth that outlast their turn.
+func loadKept(ctx context.Context, q *db.Queries, conversationID string, before int64, budget chat.Budget) (kept []chat.Message, err error) {
+	if budget.Strategy == chat.ByImportance {
+		if kept, err = store.Branch(ctx, q, conversationID, 1, 1); err != nil {
+			return nil, err
+		}
+	}
+	rows, err := q.KeptMessages(ctx, conversationID, before)
+	for _, row := range rows {
+		if n := len(kept); n > 0 && kept[n-1].ID == row.Message.ID || row.Reason == KeptSystem && budget.DropSystem {
+			continue
+		}
+		m, err := store.Message(ctx, q, row.Message)
+		if err != nil {
+			return nil, err
+		}
+		if row.Reason == KeptSystem {
+			m.Parts = slices.DeleteFunc(m.Parts, func(p chat.Part) bool { return p.Type != chat.SystemPart })
+		}
+		kept = append(kept, m)
+	}
+	return kept, err
+}
