@@ -155,7 +155,8 @@ export interface paths {
         get: operations["listConversations"];
         put?: never;
         post?: never;
-        delete?: never;
+        /** Move all my conversations to the trash */
+        delete: operations["deleteAllConversations"];
         options?: never;
         head?: never;
         patch?: never;
@@ -172,12 +173,63 @@ export interface paths {
         get: operations["getConversation"];
         put?: never;
         post?: never;
-        /** Move a conversation to the trash */
+        /** Move a conversation to the trash, for 30 days */
         delete: operations["deleteConversation"];
         options?: never;
         head?: never;
-        /** Rename a conversation */
-        patch: operations["renameConversation"];
+        /** Rename, pin, move or adjust a conversation */
+        patch: operations["updateConversation"];
+        trace?: never;
+    };
+    "/api/conversations/{id}/branch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make the branch through a message the active one */
+        post: operations["showBranch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/context": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say how full the model's context is */
+        get: operations["getContext"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/fork": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Copy a branch into a new conversation */
+        post: operations["fork"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/conversations/{id}/messages": {
@@ -187,11 +239,97 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read the 50 messages before one, oldest first */
+        /** Read 50 messages of the active branch, oldest first */
         get: operations["listMessages"];
         put?: never;
         /** Send a message, creating the conversation on first use */
         post: operations["sendMessage"];
+        /** Delete all messages for good, and keep the conversation */
+        delete: operations["clearConversation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/messages/{messageId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one message, with its results whole */
+        get: operations["getMessage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/messages/{messageId}/pin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Keep a message in the model's context, or no longer */
+        put: operations["pinMessage"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/messages/{messageId}/regenerate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Answer again, on a new branch */
+        post: operations["regenerate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/optimize": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make room in the model's context now */
+        post: operations["optimizeContext"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/outline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the user's turns on the active branch */
+        get: operations["getOutline"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -249,6 +387,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/conversations/{id}/shares": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a conversation's links */
+        get: operations["listShares"];
+        put?: never;
+        /** Make a link to a snapshot */
+        post: operations["createShare"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/shares/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Show the start of what a share would hold */
+        post: operations["previewShare"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/conversations/{id}/stop": {
         parameters: {
             query?: never;
@@ -278,6 +451,40 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/feedback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rate an answer, in place of my earlier rating */
+        post: operations["rate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/feedback/{messageId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Take back my rating of an answer */
+        delete: operations["unrate"];
         options?: never;
         head?: never;
         patch?: never;
@@ -319,6 +526,42 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/folders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List my folders */
+        get: operations["listFolders"];
+        put?: never;
+        /** Make a folder, or give the one that has this name */
+        post: operations["createFolder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/folders/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a folder; its conversations return to the list */
+        delete: operations["deleteFolder"];
+        options?: never;
+        head?: never;
+        /** Rename a folder */
+        patch: operations["renameFolder"];
         trace?: never;
     };
     "/api/invitations": {
@@ -453,6 +696,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/preferences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show my preferences */
+        get: operations["getPreferences"];
+        /** Replace my preferences */
+        put: operations["savePreferences"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/me/tokens": {
         parameters: {
             query?: never;
@@ -502,6 +763,42 @@ export interface paths {
         put: operations["setDefaultModel"];
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/prompts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List my quick prompts and the system ones */
+        get: operations["listPrompts"];
+        put?: never;
+        /** Add a quick prompt */
+        post: operations["createPrompt"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/prompts/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change a quick prompt */
+        put: operations["savePrompt"];
+        post?: never;
+        /** Delete a quick prompt */
+        delete: operations["deletePrompt"];
         options?: never;
         head?: never;
         patch?: never;
@@ -635,6 +932,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/public/shares/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a share; 401 if its audience must sign in */
+        get: operations["openShare"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find titles and messages: the first 50 hits, up to 3 in a conversation */
+        get: operations["search"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/settings": {
         parameters: {
             query?: never;
@@ -654,6 +985,23 @@ export interface paths {
         put: operations["saveSettings"];
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/shares/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke a link */
+        delete: operations["revokeShare"];
         options?: never;
         head?: never;
         patch?: never;
@@ -724,6 +1072,40 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trash": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete all that is in my trash for good */
+        delete: operations["emptyTrash"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/trash/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a conversation in the trash for good */
+        delete: operations["discardConversation"];
         options?: never;
         head?: never;
         patch?: never;
@@ -831,6 +1213,41 @@ export interface components {
             /** @description Why it was denied, or the frontend tool's result. */
             text?: string;
         };
+        Attachment: {
+            /** @description For /api/files/{id}. Empty if only its name is known. */
+            id?: string;
+            mediaType?: string;
+            name: string;
+            /** Format: int64 */
+            size?: number;
+        };
+        Budget: {
+            /** @description An imported chat's system messages go with their turn. The agent's instructions always stay. */
+            dropSystem?: boolean;
+            /**
+             * Format: int64
+             * @description Messages that stay even over the budget, as far as the window allows. 0 means 4.
+             */
+            keepRecent?: number;
+            /**
+             * Format: int64
+             * @description 0 is all that the model's window allows.
+             */
+            maxTokens?: number;
+            /**
+             * @description Left out, it is oldest.
+             * @enum {string}
+             */
+            strategy?: "oldest" | "importance";
+            /** @description Old turns are summarised before they would be dropped. */
+            summaries?: boolean;
+            summaryInstructions?: string;
+            /**
+             * Format: double
+             * @description The part of the budget at which a summary is written. 0 means 0.75.
+             */
+            trigger?: number;
+        };
         Call: {
             /** Format: int64 */
             durationMs?: number;
@@ -840,6 +1257,11 @@ export interface components {
             /** @description What a waiting call waits for. */
             pause?: components["schemas"]["Pause"];
             result?: string;
+            /**
+             * Format: int64
+             * @description If set, result is only the start of this many bytes. The route for one message has them all.
+             */
+            resultBytes?: number;
             /**
              * Format: int64
              * @description If set, the model was given only this many bytes of the result, and a tool to read the rest.
@@ -871,17 +1293,38 @@ export interface components {
             agentId: string;
             /** Format: int64 */
             createdAt: number;
-            /** @description It is in the trash. */
+            /** @description It is in the trash, or gone. */
             deleted?: boolean;
+            folderId?: string;
             id: string;
+            /**
+             * Format: int64
+             * @description On the active branch.
+             */
+            messageCount: number;
             /** @description The model picked for this conversation, as provider/model. Empty means the agent's own. */
             model?: string;
             /** @description A model is yet to write the title; until then it is the start of the first message. */
             naming: boolean;
             ownerId: string;
+            pinned?: boolean;
+            /** @description The start of the last message. */
+            preview: string;
             projectId: string;
+            /**
+             * Format: int64
+             * @description When it will be deleted for good.
+             */
+            purgeAt?: number;
+            settings: components["schemas"]["Settings"];
             /** @enum {string} */
             status: "idle" | "running" | "waiting" | "failed" | "interrupted";
+            /** @description A summary is being written. */
+            summarizing?: boolean;
+            /** @description Why the last summary could not be written. */
+            summaryError?: string;
+            /** @description It is in no list, and is purged within a day of its last message. */
+            temporary?: boolean;
             title: string;
             /**
              * Format: int64
@@ -976,8 +1419,17 @@ export interface components {
             type: "snapshot" | "change" | "edit" | "listed" | "gone" | "ping";
             view?: components["schemas"]["View"];
         };
+        Feedback: {
+            comment?: string;
+            /** @description What the answer should have been. */
+            correction?: string;
+            /** @enum {string} */
+            rating: "up" | "down";
+        };
         File: {
             bucket: string;
+            /** @description It is deleted with this conversation. */
+            conversationId?: string;
             /** Format: int64 */
             createdAt: number;
             createdBy: string;
@@ -991,6 +1443,10 @@ export interface components {
             /** Format: int64 */
             version: number;
         };
+        Folder: {
+            id: string;
+            name: string;
+        };
         Function: {
             arguments: string;
             name: string;
@@ -999,6 +1455,14 @@ export interface components {
             name: string;
             /** @description Never returned. Empty keeps the saved value. */
             value: string;
+        };
+        Hit: {
+            conversation: components["schemas"]["Conversation"];
+            /** @description Empty if it is the title. The message may be on another branch. */
+            messageId?: string;
+            /** @enum {string} */
+            role?: "user" | "assistant";
+            snippet: components["schemas"]["Span"][];
         };
         InputContext: {
             description: string;
@@ -1060,13 +1524,18 @@ export interface components {
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
-        ListInvitation: {
-            items: components["schemas"]["Invitation"][];
+        ListFolder: {
+            items: components["schemas"]["Folder"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
-        ListMessage: {
-            items: components["schemas"]["Message"][];
+        ListHit: {
+            items: components["schemas"]["Hit"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
+        ListInvitation: {
+            items: components["schemas"]["Invitation"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
@@ -1077,6 +1546,11 @@ export interface components {
         };
         ListPreset: {
             items: components["schemas"]["Preset"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
+        ListPrompt: {
+            items: components["schemas"]["Prompt"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
@@ -1095,6 +1569,11 @@ export interface components {
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
+        ListTurn: {
+            items: components["schemas"]["Turn"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
         ListUser: {
             items: components["schemas"]["User"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
@@ -1103,6 +1582,16 @@ export interface components {
         Login: {
             email: string;
             password: string;
+        };
+        Marks: {
+            /** @description The reader's own. */
+            feedback?: components["schemas"]["Feedback"];
+            /** @description It stays in the model's context. */
+            pinned?: boolean;
+            /** @description If it has other versions, the ids of them all, oldest first. */
+            siblings?: string[];
+            /** @description A summary of the conversation up to and including it. */
+            summary?: string;
         };
         Message: {
             /** @description A user's id or an agent's. */
@@ -1140,6 +1629,40 @@ export interface components {
              */
             workedMs?: number;
         };
+        Meter: {
+            /**
+             * Format: int64
+             * @description What may be used: the chat's maximum, or the window less room for the answer.
+             */
+            budget: number;
+            /** Format: int64 */
+            instructions: number;
+            /**
+             * Format: int64
+             * @description Pinned and system messages and the opening request, from turns that were dropped.
+             */
+            kept: number;
+            /** Format: int64 */
+            messages: number;
+            /**
+             * Format: int64
+             * @description How many of those are from turns that were dropped.
+             */
+            messagesKept: number;
+            /**
+             * Format: int64
+             * @description How many messages the model sees.
+             */
+            messagesShown: number;
+            /** Format: int64 */
+            summary: number;
+            /** Format: int64 */
+            tools: number;
+            /** Format: int64 */
+            used: number;
+            /** Format: int64 */
+            window: number;
+        };
         Model: {
             /** Format: int64 */
             contextWindow: number;
@@ -1155,8 +1678,12 @@ export interface components {
         ModelChoice: {
             /** Format: int64 */
             contextWindow: number;
+            /** @description Its creativity can be set. */
+            creativity: boolean;
             /** @description Agents that name no model use this one. */
             default: boolean;
+            /** Format: int64 */
+            maxOutput?: number;
             name: string;
             /** @description The provider's name. */
             provider: string;
@@ -1186,6 +1713,10 @@ export interface components {
             kind: "error" | "retry" | "fallback" | "restart" | "step_limit" | "length" | "refusal" | "empty" | "trimmed" | "toolkit_skipped" | "no_tools";
             subject?: string;
         };
+        Optimized: {
+            /** @description False if there was nothing to summarise or to drop. */
+            changed: boolean;
+        };
         Outcome: {
             interrupts?: components["schemas"]["Interrupt"][];
             pendingToolCallIds?: string[];
@@ -1198,6 +1729,14 @@ export interface components {
             toolCallId?: string;
             toolCalls?: components["schemas"]["ToolCall"][];
         };
+        Page: {
+            items: components["schemas"]["Message"][];
+            marks: {
+                [key: string]: components["schemas"]["Marks"];
+            };
+            /** @description Always empty: page on by before or from. */
+            next: string;
+        };
         Part: {
             /** @description Its attempt never finished. It stays visible, and no model sees it. */
             abandoned?: boolean;
@@ -1205,13 +1744,14 @@ export interface components {
             attempt?: number;
             call?: components["schemas"]["Call"];
             done?: components["schemas"]["Step"];
+            file?: components["schemas"]["Attachment"];
             notice?: components["schemas"]["Notice"];
             /** Format: int64 */
             step?: number;
             /** @description For a tool call, its arguments as JSON. */
             text?: string;
             /** @enum {string} */
-            type: "text" | "reasoning" | "tool_call" | "step" | "notice" | "context";
+            type: "text" | "reasoning" | "tool_call" | "step" | "notice" | "context" | "system" | "file";
         };
         PasswordChange: {
             current: string;
@@ -1223,6 +1763,20 @@ export interface components {
             kind: "approval" | "frontend_tool";
             /** @description An earlier call like this one was cut short and may have had its effect. */
             repeat?: boolean;
+        };
+        Pin: {
+            pinned: boolean;
+        };
+        Place: {
+            /** Format: int64 */
+            depth: number;
+        };
+        Preferences: {
+            /**
+             * @description The key that sends a message. Left out, it is Enter.
+             * @enum {string}
+             */
+            sendWith?: "enter" | "mod-enter";
         };
         Preset: {
             baseUrl?: string;
@@ -1247,6 +1801,20 @@ export interface components {
             input: number;
             /** Format: double */
             output: number;
+        };
+        Prompt: {
+            editable: boolean;
+            id: string;
+            /** @description A system prompt, which every user sees. Only an admin can set this. */
+            shared?: boolean;
+            text: string;
+            title: string;
+        };
+        PromptInput: {
+            /** @description A system prompt, which every user sees. Only an admin can set this. */
+            shared?: boolean;
+            text: string;
+            title: string;
         };
         Provider: {
             baseUrl?: string;
@@ -1280,6 +1848,14 @@ export interface components {
             /** Format: int64 */
             total?: number;
         };
+        Rating: {
+            comment?: string;
+            /** @description What the answer should have been. */
+            correction?: string;
+            messageId: string;
+            /** @enum {string} */
+            rating: "up" | "down";
+        };
         Receipt: {
             conversation: components["schemas"]["Conversation"];
             /** @description The post's last message. */
@@ -1310,15 +1886,36 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Selection: {
+            /** @description The ids of the questions to share, each with its answer. Left out, it is the whole active branch. */
+            questions?: string[];
+        };
         Sending: {
             agentId: string;
             /** @description Made up by the sender. Sending the same one again stores nothing more. */
             clientId: string;
             /** @description In place of the agent's own, as provider/model. */
             model?: string;
+            /** @description A question on the active branch, of which this becomes another version. */
+            replaces?: string;
+            /** @description For a new conversation. */
+            settings?: components["schemas"]["Settings"];
+            /** @description For a new conversation. */
+            temporary?: boolean;
             text: string;
             /** @example Europe/Lisbon */
             timeZone?: string;
+        };
+        ServerSettings: {
+            /** @description Users may share a conversation with anyone who has the link. */
+            publicShares: boolean;
+            /** @description The config file sets titles. */
+            readOnly?: boolean;
+            /**
+             * @description What gives a conversation its title.
+             * @enum {string}
+             */
+            titles: "model" | "first-message";
         };
         Session: {
             hasPassword: boolean;
@@ -1328,13 +1925,32 @@ export interface components {
             user?: components["schemas"]["User"];
         };
         Settings: {
-            /** @description The config file sets it. */
-            readOnly?: boolean;
+            context?: components["schemas"]["Budget"];
             /**
-             * @description What gives a conversation its title.
+             * Format: int64
+             * @description From 1 to 5. 0 leaves it to the model.
+             */
+            creativity?: number;
+            /**
+             * @description How much a reasoning model thinks.
              * @enum {string}
              */
-            titles: "model" | "first-message";
+            effort?: "low" | "medium" | "high";
+            /**
+             * Format: int64
+             * @description Tokens for one model call. 0 is Auto.
+             */
+            maxOutput?: number;
+            /**
+             * Format: int64
+             * @description In place of the agent's.
+             */
+            stepLimit?: number;
+        };
+        SettingsChange: {
+            publicShares?: boolean;
+            /** @enum {string} */
+            titles?: "model" | "first-message";
         };
         Setup: {
             email: string;
@@ -1342,6 +1958,62 @@ export interface components {
             password: string;
             /** @description From the link that the server printed. */
             token: string;
+        };
+        Share: {
+            /** @enum {string} */
+            audience: "project" | "users" | "anyone";
+            /** Format: int64 */
+            createdAt: number;
+            /** Format: int64 */
+            expiresAt?: number;
+            id: string;
+            /** Format: int64 */
+            messageCount: number;
+        };
+        ShareInput: {
+            /**
+             * @description Left out, it is users: anyone who is signed in.
+             * @enum {string}
+             */
+            audience?: "project" | "users" | "anyone";
+            /**
+             * Format: int64
+             * @description Left out, it lasts until it is revoked.
+             */
+            expiresAt?: number;
+            /** @description The ids of the questions to share, each with its answer. Left out, it is the whole active branch. */
+            questions?: string[];
+        };
+        SharedMessage: {
+            /** Format: int64 */
+            createdAt: number;
+            /** @description Their names. */
+            files?: string[];
+            /** @enum {string} */
+            role: "user" | "assistant";
+            text: string;
+        };
+        SharedPage: {
+            /** Format: int64 */
+            createdAt: number;
+            items: components["schemas"]["SharedMessage"][];
+            /** Format: int64 */
+            messageCount: number;
+            next: string;
+            title: string;
+        };
+        Shares: {
+            /** @description The server's public_url, if it has one, for making links. */
+            baseUrl?: string;
+            items: components["schemas"]["Share"][];
+            /** @description Always empty. */
+            next: string;
+            /** @description The audience may be anyone. */
+            publicAllowed: boolean;
+        };
+        Span: {
+            match?: boolean;
+            text: string;
         };
         Step: {
             /** Format: int64 */
@@ -1352,8 +2024,8 @@ export interface components {
             model: string;
             usage: components["schemas"]["Usage"];
         };
-        Title: {
-            title: string;
+        Through: {
+            messageId: string;
         };
         TokenUsage: {
             /** Format: int64 */
@@ -1410,6 +2082,29 @@ export interface components {
             id?: string;
             url: string;
         };
+        Turn: {
+            /** Format: int64 */
+            depth: number;
+            /** @description The start of its text, or else its files' names, or else empty. */
+            label: string;
+            messageId: string;
+        };
+        UpTo: {
+            /** @description Left out, it is the end of the active branch. */
+            messageId?: string;
+        };
+        Update: {
+            /** @description Empty puts it back in the list. */
+            folderId?: string;
+            /** @description provider/model, or empty for the agent's own. */
+            model?: string;
+            pinned?: boolean;
+            /** @description Replaces them all, from the next answer on. */
+            settings?: components["schemas"]["Settings"];
+            /** @description false keeps a temporary conversation. */
+            temporary?: boolean;
+            title?: string;
+        };
         Usage: {
             /** Format: int64 */
             cacheWrite?: number;
@@ -1432,9 +2127,19 @@ export interface components {
             agentId: string;
             /** Format: int64 */
             createdAt: number;
-            /** @description It is in the trash. */
+            /** @description It is in the trash, or gone. */
             deleted?: boolean;
+            folderId?: string;
             id: string;
+            /** @description By the id of each of the messages that has any. */
+            marks: {
+                [key: string]: components["schemas"]["Marks"];
+            };
+            /**
+             * Format: int64
+             * @description On the active branch.
+             */
+            messageCount: number;
             /** @description The newest messages of the active branch, oldest first. */
             messages: components["schemas"]["Message"][];
             /** @description The model picked for this conversation, as provider/model. Empty means the agent's own. */
@@ -1442,11 +2147,26 @@ export interface components {
             /** @description A model is yet to write the title; until then it is the start of the first message. */
             naming: boolean;
             ownerId: string;
+            pinned?: boolean;
+            /** @description The start of the last message. */
+            preview: string;
             projectId: string;
+            /**
+             * Format: int64
+             * @description When it will be deleted for good.
+             */
+            purgeAt?: number;
             /** @description Messages that wait for the current run, in order. */
             queued: components["schemas"]["Message"][];
+            settings: components["schemas"]["Settings"];
             /** @enum {string} */
             status: "idle" | "running" | "waiting" | "failed" | "interrupted";
+            /** @description A summary is being written. */
+            summarizing?: boolean;
+            /** @description Why the last summary could not be written. */
+            summaryError?: string;
+            /** @description It is in no list, and is purged within a day of its last message. */
+            temporary?: boolean;
             title: string;
             /**
              * Format: int64
@@ -1875,6 +2595,10 @@ export interface operations {
             query?: {
                 /** @description Words, or their starts, that a title or one message must have. */
                 q?: string;
+                /** @description loose is neither pinned nor in a folder. */
+                section?: "pinned" | "loose" | "trash";
+                folderId?: string;
+                agentId?: string;
                 cursor?: string;
             };
             header?: never;
@@ -1891,6 +2615,33 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ListConversation"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteAllConversations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
@@ -1965,7 +2716,7 @@ export interface operations {
             };
         };
     };
-    renameConversation: {
+    updateConversation: {
         parameters: {
             query?: never;
             header?: never;
@@ -1977,7 +2728,111 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Title"];
+                "application/json": components["schemas"]["Update"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    showBranch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Through"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Place"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getContext: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Meter"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    fork: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["UpTo"];
             };
         };
         responses: {
@@ -2003,9 +2858,11 @@ export interface operations {
     };
     listMessages: {
         parameters: {
-            query: {
-                /** @description A message's id. */
-                before: string;
+            query?: {
+                /** @description A message's id, for the page that leads up to it. */
+                before?: string;
+                /** @description A depth, for the page that starts there. */
+                from?: number;
             };
             header?: never;
             path: {
@@ -2022,7 +2879,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ListMessage"];
+                    "application/json": components["schemas"]["Page"];
                 };
             };
             /** @description Error */
@@ -2059,6 +2916,209 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Receipt"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    clearConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+                messageId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Message"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    pinMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+                messageId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Pin"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Marks"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    regenerate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+                messageId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Retry"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    optimizeContext: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Optimized"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getOutline: {
+        parameters: {
+            query?: {
+                /** @description Only up to six turns, spread from the first to the last. */
+                sample?: boolean;
+                cursor?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListTurn"];
                 };
             };
             /** @description Error */
@@ -2173,6 +3233,110 @@ export interface operations {
             };
         };
     };
+    listShares: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Shares"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    createShare: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ShareInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Share"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    previewShare: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Selection"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     stopRun: {
         parameters: {
             query?: never;
@@ -2244,6 +3408,66 @@ export interface operations {
             };
             /** @description Internal Server Error */
             500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    rate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rating"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    unrate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                messageId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2357,6 +3581,132 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listFolders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListFolder"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    createFolder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Name"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Folder"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteFolder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    renameFolder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Name"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Folder"];
+                };
             };
             /** @description Error */
             default: {
@@ -2620,6 +3970,66 @@ export interface operations {
             };
         };
     };
+    getPreferences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preferences"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    savePreferences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Preferences"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     createToken: {
         parameters: {
             query?: never;
@@ -2694,6 +4104,132 @@ export interface operations {
                 "application/json": components["schemas"]["ModelRef"];
             };
         };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listPrompts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListPrompt"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    createPrompt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PromptInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Prompt"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    savePrompt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PromptInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Prompt"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deletePrompt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description No Content */
             204: {
@@ -2983,6 +4519,71 @@ export interface operations {
             };
         };
     };
+    openShare: {
+        parameters: {
+            query?: {
+                cursor?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    search: {
+        parameters: {
+            query: {
+                /** @description Words, or their starts. */
+                q: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListHit"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     getSettings: {
         parameters: {
             query?: never;
@@ -2998,7 +4599,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Settings"];
+                    "application/json": components["schemas"]["ServerSettings"];
                 };
             };
             /** @description Error */
@@ -3021,9 +4622,38 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Settings"];
+                "application/json": components["schemas"]["SettingsChange"];
             };
         };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    revokeShare: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description No Content */
             204: {
@@ -3221,6 +4851,63 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ListToolInfo"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    emptyTrash: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    discardConversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
