@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Route } from "@playwright/test";
 import type { Chat } from "./pages/chat";
 import { press } from "./pages/form";
@@ -90,33 +89,24 @@ test("history loads 50 messages at a time into a virtual list, without moving th
   chat,
   page,
 }) => {
-  const id = randomUUID();
-  const address = `${chat.url}/api/conversations/${id}`;
-  for (let turn = 1; turn <= 60; turn++) {
-    const data = { clientId: randomUUID(), agentId: "assistant", text: `Question ${turn}`, timeZone: "UTC" };
-    await expect(await page.request.post(`${address}/messages`, { data })).toBeOK();
-    await expect
-      .poll(async () => (await (await page.request.get(address)).json()).status, { intervals: [10] })
-      .toBe("idle");
-  }
-  const question = (turn: number) => chat.list.getByText(`Question ${turn}`, { exact: true });
+  const id = await chat.seed(60);
   await page.goto(`${chat.url}/c/${id}`);
-  await expect(question(60)).toBeInViewport();
+  await expect(chat.question(60)).toBeInViewport();
 
   // Each page is held back until the oldest loaded message has been seen and measured.
   for (const oldest of [36, 11]) {
     const held = new Promise<Route>((resolve) => page.route("**/messages?before=*", resolve, { times: 1 }));
     await chat.list.evaluate((box) => box.scrollTo(0, 0));
-    await expect(question(oldest)).toBeInViewport();
-    const top = async () => (await question(oldest).boundingBox())?.y ?? Number.NaN;
+    await expect(chat.question(oldest)).toBeInViewport();
+    const top = async () => (await chat.question(oldest).boundingBox())?.y ?? Number.NaN;
     const before = await top();
     await (await held).continue();
-    await expect(question(oldest - 1)).toBeAttached();
+    await expect(chat.question(oldest - 1)).toBeAttached();
     await expect.poll(async () => Math.abs((await top()) - before)).toBeLessThan(2);
   }
 
   await chat.list.evaluate((box) => box.scrollTo(0, 0));
-  await expect(question(1)).toBeInViewport();
+  await expect(chat.question(1)).toBeInViewport();
   await expect(chat.button("Show earlier messages")).toHaveCount(0);
   expect(await page.getByRole("article").count()).toBeLessThan(40);
 });

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { Sidebar } from "./sidebar";
 
@@ -29,7 +30,7 @@ export class Chat {
   }
 
   get id(): string {
-    return this.page.url().split("/c/")[1] ?? "";
+    return this.page.url().split(/\/c\/|\?/)[1] ?? "";
   }
 
   button(name: string | RegExp): Locator {
@@ -74,6 +75,37 @@ export class Chat {
     await this.button(/^Model:/).click();
     await this.page.getByRole("menuitemradio", { name }).click();
     await expect(this.button(`Model: ${name}`)).toBeVisible();
+  }
+
+  /** Makes a chat of "Question 1", "Question 2" and so on through the API, and gives its id. */
+  async seed(turns: number, padding = ""): Promise<string> {
+    const id = randomUUID();
+    const { request } = this.page;
+    const address = `${this.url}/api/conversations/${id}`;
+    for (let turn = 1; turn <= turns; turn++) {
+      const data = {
+        clientId: randomUUID(),
+        agentId: "assistant",
+        text: `Question ${turn}${padding}`,
+        timeZone: "UTC",
+      };
+      await expect(await request.post(`${address}/messages`, { data })).toBeOK();
+      await expect
+        .poll(async () => (await (await request.get(address)).json()).status, { intervals: [10] })
+        .toBe("idle");
+    }
+    return id;
+  }
+
+  /** One of the questions that `seed` asks. */
+  question(turn: number): Locator {
+    return this.list.getByText(`Question ${turn}`, { exact: true });
+  }
+
+  /** Opens the menu of `button`, and chooses from it. */
+  async choose(button: Locator, item: string | RegExp) {
+    await button.click();
+    await this.page.getByRole("menuitem", { name: item }).click();
   }
 
   async unfoldWork() {

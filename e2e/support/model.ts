@@ -20,6 +20,8 @@ export interface Reply {
 export interface ModelRequest {
   model: string;
   system: string;
+  /** The request as it was sent. */
+  body: Record<string, unknown>;
   messages: { role: string; text: string; calls?: { name: string; arguments: string; result: string }[] }[];
 }
 

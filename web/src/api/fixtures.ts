@@ -4,7 +4,17 @@ import type { CallPart, Conversation, Message, Part, View } from "./types";
 
 export function conversation(change: Partial<Conversation> = {}): Conversation {
   const fixed = { projectId: "p", ownerId: "u", agentId: "assistant", naming: false, createdAt: 0 };
-  return { ...fixed, id: "c", title: "A chat", status: "idle", version: 1, updatedAt: 0, ...change };
+  const empty = { messageCount: 0, preview: "", settings: {} };
+  return {
+    ...fixed,
+    ...empty,
+    id: "c",
+    title: "A chat",
+    status: "idle",
+    version: 1,
+    updatedAt: 0,
+    ...change,
+  };
 }
 
 /** The message at a depth of one straight branch. */
@@ -22,7 +32,7 @@ export function message(depth: number, change: Partial<Message> = {}): Message {
 }
 
 export function view(messages: Message[], queued: Message[] = []): View {
-  return { ...conversation(), messages, queued };
+  return { ...conversation(), messages, queued, marks: {} };
 }
 
 export function call(step: number, change: Partial<CallPart["call"]> = {}): CallPart {

@@ -1,11 +1,12 @@
 import i18next from "i18next";
 import { initReactI18next } from "react-i18next";
 import { chat } from "./en/chat";
+import { conversation } from "./en/conversation";
 import { general } from "./en/general";
 import { reading } from "./en/reading";
 import { settings } from "./en/settings";
 
-const en = { ...general, ...chat, ...reading, ...settings };
+const en = { ...general, ...chat, ...conversation, ...reading, ...settings };
 
 declare module "i18next" {
   interface CustomTypeOptions {

@@ -12,6 +12,10 @@ export function useRunControls(id: string, model: string | undefined) {
       /** An approval has just been answered, and another card may be sliding under the pointer. */
       settling,
       retry: () => unwrap(api.POST("/api/conversations/{id}/retry", { ...byId(id), body: { model } })),
+      wholeMessage: (messageId: string) =>
+        unwrap(
+          api.GET("/api/conversations/{id}/messages/{messageId}", { params: { path: { id, messageId } } }),
+        ),
       answer: (pauseId: string, body: { approved: boolean; text?: string }) => {
         setSettling(true);
         setTimeout(() => setSettling(false), SETTLE_MS);
@@ -25,6 +29,9 @@ export function useRunControls(id: string, model: string | undefined) {
 }
 
 export const RunContext = createContext<ReturnType<typeof useRunControls> | null>(null);
+
+/** The id of the answer that the parts belong to. */
+export const MessageIdContext = createContext("");
 
 export function useRun() {
   const run = use(RunContext);

@@ -3,7 +3,7 @@ import { DropdownMenu } from "radix-ui";
 import type { ComponentProps, ReactNode } from "react";
 
 export const menuItemClasses =
-  "flex cursor-pointer select-none items-center gap-2.5 rounded-control px-2.5 py-1.5 outline-none data-highlighted:bg-tint pointer-coarse:py-2.5";
+  "flex cursor-pointer select-none items-center gap-2.5 rounded-control px-2.5 py-1.5 outline-none data-disabled:cursor-default data-highlighted:bg-tint data-disabled:opacity-45 pointer-coarse:py-2.5";
 
 type MenuProps = ComponentProps<typeof DropdownMenu.Content> & { trigger: ReactNode };
 
@@ -26,15 +26,17 @@ export function Menu({ trigger, ...props }: MenuProps) {
 
 export function MenuItem({
   icon: Icon,
+  disabled,
   onSelect,
   children,
 }: {
   icon: LucideIcon;
+  disabled?: boolean;
   onSelect: () => void;
   children: ReactNode;
 }) {
   return (
-    <DropdownMenu.Item className={menuItemClasses} onSelect={onSelect}>
+    <DropdownMenu.Item className={menuItemClasses} disabled={disabled} onSelect={onSelect}>
       <Icon className="text-muted" />
       {children}
     </DropdownMenu.Item>

@@ -12,6 +12,7 @@ import { toast } from "@/ui/Toasts";
 import { useUser } from "../auth/session";
 import { Credentials } from "./Credentials";
 import { PasswordDialog } from "./PasswordDialog";
+import { SendKey } from "./SendKey";
 
 export function AccountSettings() {
   const { t } = useTranslation();
@@ -41,6 +42,7 @@ export function AccountSettings() {
           <TextField label={t("common.name")} autoComplete="name" required {...bind("name")} />
         </Form>
       </Section>
+      <SendKey />
       <Credentials />
       {changingPassword && <PasswordDialog onClose={() => setChangingPassword(false)} />}
     </>

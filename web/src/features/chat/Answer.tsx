@@ -1,9 +1,11 @@
-import { memo } from "react";
 import { useTranslation } from "react-i18next";
-import type { Message } from "@/api/types";
+import type { Marks, Message } from "@/api/types";
 import { formatDuration } from "@/lib/format";
+import { FileView } from "@/parts/file/FileView";
 import { NoticeView } from "@/parts/notice/NoticeView";
 import { Reasoning } from "@/parts/reasoning/Reasoning";
+import { MessageIdContext } from "@/parts/run";
+import { SystemMessage } from "@/parts/system/SystemMessage";
 import { Text } from "@/parts/text/Text";
 import { ToolCalls } from "@/parts/tool-call/ToolCalls";
 import { Disclosure } from "@/ui/Disclosure";
@@ -12,7 +14,7 @@ import { isWork, type Piece, piecesOf } from "./layout";
 import { isOpen } from "./message";
 
 /** An agent's message. Its work shows live, and folds into one line when it ends. */
-export const Answer = memo(function Answer({ message, latest }: { message: Message; latest: boolean }) {
+export function Answer({ message, marks, latest }: { message: Message; marks?: Marks; latest: boolean }) {
   const { t } = useTranslation();
   const pieces = piecesOf(message.parts);
   const work = isOpen(message) ? [] : pieces.filter(isWork);
@@ -21,20 +23,26 @@ export const Answer = memo(function Answer({ message, latest }: { message: Messa
     <PieceView key={piece.index} piece={piece} streaming={piece.index === growing} />
   );
 
-  const worked = t("chat.worked", { duration: formatDuration(message.workedMs ?? 0) });
+  // An imported answer has no duration.
+  const worked =
+    message.runId || message.workedMs
+      ? t("chat.worked", { duration: formatDuration(message.workedMs ?? 0) })
+      : t("conversation.work");
   const tools = work.flatMap((piece) => (piece.kind === "calls" ? piece.parts : [])).length;
   return (
-    <article aria-label={t("chat.answer")} aria-busy={growing >= 0} className="group space-y-3">
-      {work.length > 0 && (
-        <Disclosure summary={tools > 0 ? `${worked} · ${t("chat.tools", { count: tools })}` : worked}>
-          <div className="mt-2 space-y-3 border-l pl-4">{work.map(draw)}</div>
-        </Disclosure>
-      )}
-      {pieces.filter((piece) => !work.includes(piece)).map(draw)}
-      <AnswerFooter message={message} latest={latest} />
+    <article aria-label={t("chat.answer")} aria-busy={growing >= 0} className="group space-y-3 pb-1">
+      <MessageIdContext value={message.id}>
+        {work.length > 0 && (
+          <Disclosure summary={tools > 0 ? `${worked} · ${t("chat.tools", { count: tools })}` : worked}>
+            <div className="mt-2 space-y-3 border-l pl-4">{work.map(draw)}</div>
+          </Disclosure>
+        )}
+        {pieces.filter((piece) => !work.includes(piece)).map(draw)}
+      </MessageIdContext>
+      <AnswerFooter message={message} marks={marks} latest={latest} />
     </article>
   );
-});
+}
 
 function PieceView({ piece, streaming }: { piece: Piece; streaming: boolean }) {
   switch (piece.kind) {
@@ -44,6 +52,10 @@ function PieceView({ piece, streaming }: { piece: Piece; streaming: boolean }) {
       return <Reasoning part={piece.part} streaming={streaming} />;
     case "calls":
       return <ToolCalls parts={piece.parts} />;
+    case "system":
+      return <SystemMessage part={piece.part} />;
+    case "file":
+      return <FileView file={piece.file} />;
     case "notice":
       return <NoticeView notice={piece.notice} />;
   }

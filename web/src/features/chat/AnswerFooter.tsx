@@ -1,15 +1,21 @@
 import { useMutation } from "@tanstack/react-query";
 import { Play, RotateCw } from "lucide-react";
+import { use } from "react";
 import { useTranslation } from "react-i18next";
-import type { Message } from "@/api/types";
+import type { Marks, Message } from "@/api/types";
 import { cx } from "@/lib/cx";
 import { formatCount, formatDuration } from "@/lib/format";
 import { useRun } from "@/parts/run";
 import { Button } from "@/ui/Button";
 import { CopyButton } from "@/ui/CopyButton";
 import { toastError } from "@/ui/Toasts";
+import { Thumbs } from "../feedback/Thumbs";
 import { useModelName } from "../providers/useModelName";
+import { ActionsContext } from "./actions";
+import { Kept, SentAt, Versions } from "./MessageMarks";
+import { MessageMenu } from "./MessageMenu";
 import { isOpen, textOf, usageOf, wayOn } from "./message";
+import { Regenerate } from "./Regenerate";
 
 const lineClasses = "flex min-h-8 items-center gap-2 text-muted text-xs";
 
@@ -38,37 +44,65 @@ export function Working() {
   );
 }
 
-/** Says how far an answer has come and, once it has ended, what it took and the way on. */
-export function AnswerFooter({ message, latest }: { message: Message; latest: boolean }) {
+interface FooterProps {
+  message: Message;
+  marks?: Marks;
+  latest: boolean;
+}
+
+/** Says how far an answer has come and, once it has ended, what it took and what can be done with it. */
+export function AnswerFooter({ message, marks, latest }: FooterProps) {
   const way = latest ? wayOn(message) : undefined;
+  const ended = !isOpen(message);
   return (
-    <footer className={lineClasses}>
-      {way && <GoOn way={way} />}
-      <Status status={message.status} />
-      {!isOpen(message) && <Totals message={message} latest={latest} />}
+    <footer className="flex flex-wrap items-center gap-x-3 text-muted text-xs">
+      <div className={cx(lineClasses, "min-w-0")}>
+        {way && <GoOn way={way} />}
+        <Status status={message.status} />
+        {ended && <Totals message={message} />}
+      </div>
+      {ended && <Actions message={message} marks={marks} latest={latest} />}
     </footer>
   );
 }
 
-function Totals({ message, latest }: { message: Message; latest: boolean }) {
+function Totals({ message }: { message: Message }) {
   const { t } = useTranslation();
   const modelName = useModelName();
   const { input, output, model } = usageOf(message);
-  const text = textOf(message);
   const facts = [
-    formatDuration(message.workedMs ?? 0),
+    message.workedMs && formatDuration(message.workedMs),
     input + output > 0 && t("chat.tokens", { count: input + output, short: formatCount(input + output) }),
     model && modelName(model),
   ];
   return (
-    <>
-      <span className="-ml-1 truncate" title={t("chat.tokenSplit", { input, output })}>
-        {facts.map((fact) => fact && ` · ${fact}`)}
-      </span>
-      {text && (
-        <CopyButton text={text} label={t("chat.copyAnswer")} className={latest ? undefined : "on-demand"} />
+    <span className="-ml-1 truncate" title={model && t("chat.tokenSplit", { input, output })}>
+      {facts.filter(Boolean).map((fact) => ` · ${fact}`)}
+    </span>
+  );
+}
+
+function Actions({ message, marks, latest }: FooterProps) {
+  const { t } = useTranslation();
+  const actions = use(ActionsContext);
+  const text = textOf(message);
+  const className = latest ? undefined : "on-demand";
+  const shared = actions && { message, marks, actions, className };
+  return (
+    <div className="-ml-2 flex flex-wrap items-center">
+      {shared && <Versions {...shared} />}
+      <Kept marks={marks} />
+      {text && <CopyButton text={text} label={t("chat.copyAnswer")} className={className} />}
+      {shared && (
+        <>
+          {/* An imported chat may start with an answer, which then has no question. */}
+          {message.depth > 1 && !shared.actions.busy && <Regenerate {...shared} />}
+          <Thumbs {...shared} />
+          <MessageMenu {...shared} />
+        </>
       )}
-    </>
+      <SentAt message={message} className={cx("ml-2", className)} />
+    </div>
   );
 }
 

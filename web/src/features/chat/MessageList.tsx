@@ -1,35 +1,60 @@
-import { ArrowDown } from "lucide-react";
-import { useLayoutEffect, useRef } from "react";
+import { ArrowDown, MessageSquareDashed } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { Virtualizer } from "virtua";
-import type { View } from "@/api/types";
+import { Virtualizer, type VirtualizerHandle } from "virtua";
+import type { Message } from "@/api/types";
 import { Button, IconButton } from "@/ui/Button";
-import { Answer } from "./Answer";
+import { Empty } from "@/ui/Empty";
 import { Working } from "./AnswerFooter";
+import { MessageRow } from "./MessageRow";
+import { type OpenThread, shownOf } from "./thread";
 import { UserMessage } from "./UserMessage";
-import type { Follow } from "./useFollow";
-import type { OlderMessages } from "./useThread";
+import { indexOf, type Navigation } from "./useNavigation";
 
 // The space above the first message, which holds the button for earlier ones.
 const TOP_PX = 40;
 const LOAD_WITHIN_PX = 600;
 
 interface MessageListProps {
-  view: View;
-  older: OlderMessages;
-  follow: Follow;
+  view: OpenThread;
+  navigation: Navigation;
+  /** In a playback, the depth of the last message to show. */
+  played?: number;
+  /** What lies over the list. */
+  children?: ReactNode;
 }
 
-export function MessageList({ view, older, follow }: MessageListProps) {
+export function MessageList({ view, navigation, played, children }: MessageListProps) {
   const { t } = useTranslation();
-  const { messages, queued } = view;
-  const oldest = messages[0];
-  const latest = messages.at(-1);
-  const depth = oldest?.depth ?? 1;
-  const prepended = useHasFallen(depth);
+  const { follow, older, newer, target } = navigation;
+  const list = useRef<VirtualizerHandle>(null);
+  const playing = played !== undefined;
+  const messages = playing ? shownOf(view).filter(({ depth }) => depth <= played) : shownOf(view);
+  const [first, last] = [messages[0], messages.at(-1)];
+  const live = !playing && !view.detached;
+  const prepended = useWasPrepended(messages);
 
-  const loadOlder = () => oldest && depth > 1 && !older.isPending && older.mutate(oldest.id);
-  const onScroll = (offset: number) => offset < LOAD_WITHIN_PX && !older.isError && loadOlder();
+  const hasOlder = first && first.depth > 1;
+  const hasNewer = last && !playing && view.detached;
+  const loadOlder = () => hasOlder && !older.isPending && older.mutate(first.id);
+  const loadNewer = () => hasNewer && !newer.isPending && newer.mutate(last.depth + 1);
+
+  const onScroll = (offset: number) => {
+    if (!list.current) return;
+    const below = list.current.scrollSize - list.current.viewportSize - offset;
+    if (offset < LOAD_WITHIN_PX && !older.isError) loadOlder();
+    if (below < LOAD_WITHIN_PX && !newer.isError) loadNewer();
+    const reading = messages[list.current.findItemIndex(offset + 2 * TOP_PX)];
+    navigation.onRead(live && below < TOP_PX ? undefined : reading?.depth);
+  };
+
+  useLayoutEffect(() => {
+    const index = target ? indexOf(messages, target) : -1;
+    if (index < 0) return;
+    const align = target?.align ?? "start";
+    list.current?.scrollToIndex(index, { align, offset: align === "start" ? -TOP_PX : 0 });
+    navigation.arrived();
+  });
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -42,13 +67,14 @@ export function MessageList({ view, older, follow }: MessageListProps) {
       >
         <div ref={follow.content} className="pb-4">
           <div style={{ height: TOP_PX }} className="flex justify-center">
-            {depth > 1 && (
+            {hasOlder && (
               <Button small variant="ghost" busy={older.isPending} onClick={loadOlder}>
                 {t(older.isError ? "chat.earlierFailed" : "chat.earlier")}
               </Button>
             )}
           </div>
           <Virtualizer
+            ref={list}
             data={messages}
             scrollRef={follow.scroller}
             startMargin={TOP_PX}
@@ -57,45 +83,72 @@ export function MessageList({ view, older, follow }: MessageListProps) {
             onScroll={onScroll}
           >
             {(message) => (
-              // The list ignores the pointer while it scrolls, which is always when it follows an answer.
-              <div key={message.id} className="column pointer-events-auto pb-5">
-                {message.role === "user" ? (
-                  <UserMessage message={message} />
-                ) : (
-                  <Answer message={message} latest={message === latest} />
-                )}
-              </div>
+              <MessageRow
+                // By depth, so that the arrows between versions keep the focus.
+                key={message.depth}
+                message={message}
+                marks={view.marks[message.id]}
+                latest={live && message === last}
+                highlighted={message.id === navigation.highlighted}
+              />
             )}
           </Virtualizer>
-          <div className="column space-y-3">
-            {view.status === "running" && latest?.role === "user" && <Working />}
-            {queued.map((message) => (
-              <UserMessage key={message.id} message={message} />
-            ))}
-          </div>
+          {hasNewer && (
+            <div className="flex justify-center pb-12">
+              <Button small variant="ghost" busy={newer.isPending} onClick={loadNewer}>
+                {t(newer.isError ? "conversation.laterFailed" : "conversation.later")}
+              </Button>
+            </div>
+          )}
+          {live && <Pending view={view} />}
         </div>
       </section>
       <div className="pointer-events-none absolute inset-x-3 top-0 h-3 bg-linear-to-b from-page" />
       <div className="pointer-events-none absolute inset-x-3 bottom-0 h-4 bg-linear-to-t from-page" />
-      {follow.away && (
+      {children}
+      {!playing && (follow.away || view.detached) && (
         <IconButton
           round
           variant="secondary"
           icon={ArrowDown}
           label={t("chat.toLatest")}
           className="absolute inset-x-0 bottom-3 mx-auto shadow-soft"
-          onClick={follow.resume}
+          onClick={navigation.toLatest}
         />
       )}
     </div>
   );
 }
 
-/** Says whether a number is lower than it was at the last render. */
-function useHasFallen(value: number): boolean {
-  const previous = useRef(value);
+/** What follows the last message, or stands in for the first. */
+function Pending({ view: { status, messages, queued } }: { view: OpenThread }) {
+  const { t } = useTranslation();
+  if (messages.length + queued.length === 0) {
+    return (
+      <div className="pt-[18dvh]">
+        <Empty
+          icon={MessageSquareDashed}
+          title={t("conversation.empty")}
+          text={t("conversation.emptyText")}
+        />
+      </div>
+    );
+  }
+  return (
+    <div className="column space-y-3">
+      {status === "running" && messages.at(-1)?.role === "user" && <Working />}
+      {queued.map((message) => (
+        <UserMessage key={message.id} message={message} />
+      ))}
+    </div>
+  );
+}
+
+/** Says whether messages have come in before the one that was first at the last render. */
+function useWasPrepended(messages: Message[]): boolean {
+  const first = useRef(messages[0]?.id);
   useLayoutEffect(() => {
-    previous.current = value;
+    first.current = messages[0]?.id;
   });
-  return value < previous.current;
+  return messages.findIndex(({ id }) => id === first.current) > 0;
 }

@@ -1,30 +1,89 @@
-import { Clock } from "lucide-react";
-import { memo } from "react";
+import { Clock, Pencil } from "lucide-react";
+import { use, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Message } from "@/api/types";
+import type { Marks, Message } from "@/api/types";
 import { cx } from "@/lib/cx";
+import { FileView } from "@/parts/file/FileView";
+import { SystemMessage } from "@/parts/system/SystemMessage";
+import { IconButton } from "@/ui/Button";
+import { CopyButton } from "@/ui/CopyButton";
+import { useUser } from "../auth/session";
+import { draftKey, loadDraft } from "../composer/draft";
+import { ActionsContext } from "./actions";
+import { piecesOf } from "./layout";
+import { MessageEditor } from "./MessageEditor";
+import { Kept, SentAt, Versions } from "./MessageMarks";
+import { MessageMenu } from "./MessageMenu";
 import { textOf } from "./message";
 
-export const UserMessage = memo(function UserMessage({ message }: { message: Message }) {
+export function UserMessage({ message, marks }: { message: Message; marks?: Marks }) {
   const { t } = useTranslation();
+  const actions = use(ActionsContext);
+  const editKey = draftKey(useUser().id, `edit.${message.id}`);
+  // An edit outlives a reload, and scrolling out of the list.
+  const [edited, setEdited] = useState(() => (loadDraft(editKey).text ? message.id : undefined));
   const queued = message.status === "queued";
+  const text = textOf(message);
+  const pieces = piecesOf(message.parts);
+
+  if (actions && edited === message.id) {
+    return (
+      <MessageEditor
+        draftKey={editKey}
+        original={text}
+        send={(changed, clientId) => actions.resend(message.id, changed, clientId)}
+        onClose={() => setEdited(undefined)}
+      />
+    );
+  }
   return (
-    <article aria-label={t("chat.yourMessage")} className="flex flex-col items-end gap-1.5">
-      <p
-        dir="auto"
-        className={cx(
-          "wrap-anywhere max-w-[85%] whitespace-pre-wrap rounded-bubble border px-4 py-2 text-body",
-          queued ? "border-edge border-dashed text-muted" : "border-transparent bg-tint",
+    <div className="group">
+      <article aria-label={t("chat.yourMessage")} className="flex flex-col items-end gap-1.5">
+        {pieces.map(
+          (piece) => piece.kind === "system" && <SystemMessage key={piece.index} part={piece.part} />,
         )}
-      >
-        {textOf(message)}
-      </p>
-      {queued && (
-        <p className="flex items-center gap-1 pr-2 text-muted text-xs">
-          <Clock className="size-3" />
-          {t("chat.queued")}
-        </p>
+        <div className="flex max-w-[85%] flex-wrap items-end justify-end gap-1.5 empty:hidden">
+          {pieces.map((piece) => piece.kind === "file" && <FileView key={piece.index} file={piece.file} />)}
+        </div>
+        {text && (
+          <p
+            dir="auto"
+            className={cx(
+              "wrap-anywhere max-w-[85%] whitespace-pre-wrap rounded-bubble border px-4 py-2 text-body",
+              queued ? "border-edge border-dashed text-muted" : "border-transparent bg-tint",
+            )}
+          >
+            {text}
+          </p>
+        )}
+        {queued && (
+          <p className="flex items-center gap-1 pr-2 text-muted text-xs">
+            <Clock className="size-3" />
+            {t("chat.queued")}
+          </p>
+        )}
+      </article>
+      {!queued && (
+        <div className="flex h-8 items-center justify-end text-muted text-xs">
+          <SentAt message={message} className="on-demand mr-2" />
+          {text && <CopyButton text={text} label={t("conversation.copyMessage")} className="on-demand" />}
+          {actions && (
+            <>
+              {!actions.busy && (
+                <IconButton
+                  icon={Pencil}
+                  label={t("conversation.edit")}
+                  className="on-demand"
+                  onClick={() => setEdited(message.id)}
+                />
+              )}
+              <MessageMenu message={message} marks={marks} actions={actions} className="on-demand" />
+              <Kept marks={marks} />
+              <Versions message={message} marks={marks} actions={actions} />
+            </>
+          )}
+        </div>
       )}
-    </article>
+    </div>
   );
-});
+}

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import { Pencil, Play } from "lucide-react";
+import { Pencil, Play, Timer } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { useSearchParams } from "wouter";
 import { hasStatus } from "@/api/error";
 import { modelsQuery } from "@/api/queries";
 import type { Agent, View } from "@/api/types";
@@ -15,6 +16,7 @@ import { Composer } from "../composer/Composer";
 import { useComposer } from "../composer/useComposer";
 import { NoModel } from "../providers/NoModel";
 import { Page } from "../shell/Page";
+import { TemporaryNote } from "./TemporaryNote";
 
 interface WelcomeProps {
   agentId: string;
@@ -24,6 +26,8 @@ interface WelcomeProps {
 export function Welcome({ agentId, onStarted }: WelcomeProps) {
   const { t } = useTranslation();
   const agent = useAgent(agentId);
+  const [search, setSearch] = useSearchParams();
+  const temporary = search.get("temporary") === "1";
   if (hasStatus(agent.error, 404)) return <AgentMissing />;
 
   const edit = agent.data?.editable && (
@@ -31,20 +35,43 @@ export function Welcome({ agentId, onStarted }: WelcomeProps) {
       {t("agents.edit")}
     </LinkButton>
   );
+  const actions = (
+    <>
+      {edit}
+      <Button
+        small
+        variant="ghost"
+        icon={Timer}
+        aria-pressed={temporary}
+        className="aria-pressed:bg-accent-soft aria-pressed:text-accent"
+        onClick={() => setSearch(temporary ? {} : { temporary: "1" }, { replace: true })}
+      >
+        {t("conversation.temporary")}
+      </Button>
+    </>
+  );
   return (
-    <Page title={agent.data?.name} quiet actions={edit}>
+    <Page title={agent.data?.name} quiet actions={actions}>
       <div className="scroller flex min-h-0 flex-1 flex-col">
         <div className="column flex flex-1 flex-col justify-center pb-3 md:pb-[18dvh]">
-          <Loaded query={agent}>{(loaded) => <Opening agent={loaded} onStarted={onStarted} />}</Loaded>
+          <Loaded query={agent}>
+            {(loaded) => <Opening agent={loaded} temporary={temporary} onStarted={onStarted} />}
+          </Loaded>
         </div>
       </div>
     </Page>
   );
 }
 
-function Opening({ agent, onStarted }: { agent: Agent; onStarted: (view: View) => void }) {
+interface OpeningProps {
+  agent: Agent;
+  temporary: boolean;
+  onStarted: (view: View) => void;
+}
+
+function Opening({ agent, temporary, onStarted }: OpeningProps) {
   const { t } = useTranslation();
-  const composer = useComposer({ agentId: agent.id, onStarted });
+  const composer = useComposer({ agentId: agent.id, temporary, onStarted });
   const noModel = useQuery(modelsQuery).data?.length === 0 && !agent.scripted;
   return (
     <>
@@ -69,6 +96,11 @@ function Opening({ agent, onStarted }: { agent: Agent; onStarted: (view: View) =
           </Button>
         )}
       </div>
+      {temporary && (
+        <div className="mb-2">
+          <TemporaryNote />
+        </div>
+      )}
       {noModel ? <NoModel /> : <Composer composer={composer} agent={agent} />}
     </>
   );

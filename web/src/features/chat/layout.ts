@@ -1,8 +1,9 @@
-import type { CallPart, Notice, Part } from "@/api/types";
+import type { CallPart, MessageFile, Notice, Part } from "@/api/types";
 
 /** One thing to draw. `index` is the place of its first part in the message. */
 export type Piece = { index: number } & (
-  | { kind: "text" | "reasoning"; part: Part }
+  | { kind: "text" | "reasoning" | "system"; part: Part }
+  | { kind: "file"; file: MessageFile }
   | { kind: "calls"; parts: CallPart[] }
   | { kind: "notice"; notice: Notice }
 );
@@ -14,13 +15,18 @@ export function piecesOf(parts: Part[]): Piece[] {
   parts.forEach((part, index) => {
     if (part.notice) {
       pieces.push({ index, kind: "notice", notice: part.notice });
+    } else if (part.file) {
+      pieces.push({ index, kind: "file", file: part.file });
     } else if (isCall(part)) {
       const key = `${part.step}/${part.attempt}`;
       const group = groups.get(key) ?? [];
       if (group.length === 0) pieces.push({ index, kind: "calls", parts: group });
       group.push(part);
       groups.set(key, group);
-    } else if ((part.type === "text" || part.type === "reasoning") && /\S/.test(part.text ?? "")) {
+    } else if (
+      (part.type === "text" || part.type === "reasoning" || part.type === "system") &&
+      /\S/.test(part.text ?? "")
+    ) {
       pieces.push({ index, kind: part.type, part });
     }
   });

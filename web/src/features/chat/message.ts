@@ -1,7 +1,12 @@
-import type { Message } from "@/api/types";
+import type { Conversation, Message } from "@/api/types";
 
 /** Says whether a run is still writing the message. */
 export function isOpen({ status }: Message): boolean {
+  return status === "running" || status === "waiting";
+}
+
+/** Says whether a run holds the conversation. */
+export function isBusy({ status }: Conversation): boolean {
   return status === "running" || status === "waiting";
 }
 

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { conversation, message, text, view } from "@/api/fixtures";
-import type { View } from "@/api/types";
-import { reduceThread, type ThreadEvent } from "./thread";
+import { type OpenThread, reduceThread, shownOf, type ThreadEvent } from "./thread";
 
-const apply = (start: View, ...events: ThreadEvent[]) => events.reduce(reduceThread, start) as View;
-const ids = ({ messages }: View) => messages.map(({ id }) => id);
+const apply = (start: OpenThread, ...events: ThreadEvent[]) =>
+  events.reduce(reduceThread, start) as OpenThread;
+const ids = (thread: OpenThread) => shownOf(thread).map(({ id }) => id);
 
 describe("a snapshot", () => {
   it("keeps the older pages that lead up to it", () => {
@@ -86,7 +86,36 @@ describe("an edit", () => {
   });
 });
 
-it("adds an older page once, even if it is fetched twice", () => {
-  const page: ThreadEvent = { type: "older", messages: [message(1), message(2)] };
-  expect(ids(apply(view([message(3)]), page, page))).toEqual(["m1", "m2", "m3"]);
+describe("a page", () => {
+  const page = (...depths: number[]): ThreadEvent => ({
+    type: "page",
+    items: depths.map((depth) => message(depth)),
+    marks: {},
+  });
+  const end = view([message(8), message(9, { parts: [text("live")] })]);
+
+  it("is added once, even if it is fetched twice", () => {
+    expect(ids(apply(end, page(6, 7), page(6, 7)))).toEqual(["m6", "m7", "m8", "m9"]);
+  });
+
+  it("is shown alone across a gap, and grows both ways until it meets the live end", () => {
+    const apart = apply(end, page(3, 4), page(2), page(5), { type: "change", messages: [message(10)] });
+    expect(ids(apart)).toEqual(["m2", "m3", "m4", "m5"]);
+    const met = apply(apart, page(6, 7, 8, 9));
+    expect(met.detached).toBeUndefined();
+    expect(met.messages.map(({ depth }) => depth)).toEqual([2, 3, 4, 5, 6, 7, 8, 9, 10]);
+    expect(met.messages.at(-2)).toBe(end.messages[1]);
+  });
+
+  it("outlasts a snapshot, unless that covers it", () => {
+    expect(ids(apply(end, page(1, 2), { type: "snapshot", view: end }))).toEqual(["m1", "m2"]);
+    const other = view([message(2, { id: "other" })]);
+    expect(ids(apply(end, page(1, 2), { type: "snapshot", view: other }))).toEqual(["m1", "other"]);
+    expect(ids(apply(end, page(1, 2), { type: "snapshot", view: view([]) }))).toEqual([]);
+  });
+
+  it("keeps its marks when a snapshot replaces those of the newest messages", () => {
+    const marked = { ...end, marks: { m1: { pinned: true }, m9: { pinned: true } } };
+    expect(apply(marked, { type: "snapshot", view: end }).marks).toEqual({ m1: { pinned: true } });
+  });
 });

@@ -1,23 +1,35 @@
 import { useCallback, useLayoutEffect, useRef, useState } from "react";
+import { useSteady } from "@/lib/useSteady";
 
 const NEAR_END_PX = 100;
+const READER_EVENTS = ["wheel", "touchmove", "pointerdown", "keydown"];
 
 const gapOf = (box: HTMLElement) => box.scrollHeight - box.scrollTop - box.clientHeight;
 
 /**
  * Keeps a scroller at its end while its content grows. Scrolling up pauses
- * that, and coming back to within 100 px of the end resumes it.
+ * that, and coming back to within 100 px of the end resumes it, if
+ * that end is the `live` one.
  */
-export function useFollow() {
+export function useFollow(live: boolean) {
   const scroller = useRef<HTMLElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const following = useRef(true);
+  const held = useRef(false);
+  const isLive = useSteady(() => live);
   const [away, setAway] = useState(false);
 
   const resume = useCallback(() => {
     following.current = true;
+    held.current = false;
     scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
   }, []);
+
+  /** Stops following until the reader moves, since a jump may pass near the end on its way. */
+  const hold = () => {
+    following.current = false;
+    held.current = true;
+  };
 
   useLayoutEffect(() => {
     const box = scroller.current;
@@ -32,8 +44,9 @@ export function useFollow() {
     const onScroll = () => {
       // Content that shrinks also moves the position up, and that is not the reader's doing.
       const up = box.scrollTop < last.top && box.scrollHeight >= last.height && gapOf(box) > 1;
+      const back = box.scrollTop !== last.top && gapOf(box) <= NEAR_END_PX && isLive() && !held.current;
       if (up) following.current = false;
-      else if (box.scrollTop !== last.top && gapOf(box) <= NEAR_END_PX) following.current = true;
+      else if (back) following.current = true;
       measure();
     };
     const onResize = () => {
@@ -47,19 +60,23 @@ export function useFollow() {
       unfolding = target instanceof Element && target.closest("[aria-expanded=false]") !== null;
     };
 
+    const release = () => {
+      held.current = false;
+    };
+
     const observer = new ResizeObserver(onResize);
     observer.observe(box);
     observer.observe(content.current);
-    box.addEventListener("scroll", onScroll, { passive: true });
-    box.addEventListener("click", onClick);
+    const listening = new AbortController();
+    const options = { passive: true, signal: listening.signal };
+    box.addEventListener("scroll", onScroll, options);
+    box.addEventListener("click", onClick, options);
+    for (const name of READER_EVENTS) box.addEventListener(name, release, options);
     return () => {
       observer.disconnect();
-      box.removeEventListener("scroll", onScroll);
-      box.removeEventListener("click", onClick);
+      listening.abort();
     };
-  }, [resume]);
+  }, [resume, isLive]);
 
-  return { scroller, content, away, resume };
+  return { scroller, content, away, resume, hold, isHeld: () => held.current };
 }
-
-export type Follow = ReturnType<typeof useFollow>;

@@ -1,6 +1,5 @@
-import { useMutation } from "@tanstack/react-query";
 import { useEffect, useReducer } from "react";
-import { api, byId, itemsOf, unwrap } from "@/api/client";
+import { api, byId, unwrap } from "@/api/client";
 import { hasStatus } from "@/api/error";
 import { live, useConnectionLost } from "@/api/live";
 import type { View } from "@/api/types";
@@ -33,13 +32,5 @@ export function useThread(id: string, initial?: View) {
     return () => request.abort();
   }, [id, stranded]);
 
-  const older = useMutation({
-    mutationFn: (before: string) =>
-      itemsOf(api.GET("/api/conversations/{id}/messages", { params: { path: { id }, query: { before } } })),
-    onSuccess: (messages) => dispatch({ type: "older", messages }),
-  });
-
-  return { thread, older };
+  return { thread, dispatch };
 }
-
-export type OlderMessages = ReturnType<typeof useThread>["older"];

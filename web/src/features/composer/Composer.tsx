@@ -1,48 +1,45 @@
-import { ArrowUp, Square } from "lucide-react";
-import { type KeyboardEvent, useEffect, useLayoutEffect, useRef } from "react";
+import { ArrowUp, SlidersHorizontal, Square } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { describeError } from "@/api/error";
 import type { Agent } from "@/api/types";
-import { isComposing, isTouchScreen } from "@/lib/keys";
+import { isTouchScreen } from "@/lib/keys";
+import { onDemand } from "@/lib/onDemand";
 import { IconButton } from "@/ui/Button";
 import { Note } from "@/ui/Note";
+import { PromptMenu } from "../prompts/PromptMenu";
+import { MessageField, messageBoxClasses } from "./MessageField";
 import { ModelPicker } from "./ModelPicker";
 import type { ComposerState } from "./useComposer";
+
+const SettingsDialog = onDemand(() => import("./SettingsDialog"));
 
 interface ComposerProps {
   composer: ComposerState;
   agent?: Agent;
   /** Given while a run holds the conversation. */
   onStop?: () => void;
+  /** What goes beside Send. */
+  children?: ReactNode;
 }
 
-export function Composer({ composer, agent, onStop }: ComposerProps) {
+export function Composer({ composer, agent, onStop, children }: ComposerProps) {
   const { t } = useTranslation();
-  const { text, error } = composer;
+  const { text, error, choice } = composer;
+  const [tuning, setTuning] = useState(false);
   const field = useRef<HTMLTextAreaElement>(null);
   const hasText = text.trim() !== "";
 
   // On a touch screen the keyboard would cover what the user came to read.
   const focus = () => isTouchScreen() || field.current?.focus();
-  useEffect(() => {
-    const end = field.current?.value.length ?? 0;
-    field.current?.setSelectionRange(end, end);
-    if (!isTouchScreen()) field.current?.focus();
-  }, []);
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the text decides the height
-  useLayoutEffect(() => {
-    if (!field.current || CSS.supports("field-sizing", "content")) return;
-    field.current.style.height = "auto";
-    field.current.style.height = `${field.current.scrollHeight}px`;
-  }, [text]);
-
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
-    // An on-screen keyboard has no Shift+Enter, so there Enter makes a new line.
-    if (isTouchScreen() && !event.ctrlKey && !event.metaKey) return;
+  const backToText = (event: Event) => {
     event.preventDefault();
-    composer.send();
+    focus();
+  };
+  const insert = (prompt: string) => {
+    const box = field.current;
+    box?.setRangeText(prompt, box.selectionStart, box.selectionEnd, "end");
+    composer.update({ text: box?.value ?? prompt });
   };
   const press = (action: () => void) => () => {
     action();
@@ -56,27 +53,36 @@ export function Composer({ composer, agent, onStop }: ComposerProps) {
           {t("composer.notSent", { cause: describeError(error) })}
         </Note>
       )}
-      <div className="rounded-bubble border border-edge bg-raised shadow-soft has-[textarea:focus]:border-accent/70">
-        <textarea
+      <div className={messageBoxClasses}>
+        <MessageField
           ref={field}
-          rows={1}
-          dir="auto"
+          takeFocus={!isTouchScreen()}
           aria-label={t("composer.label")}
           placeholder={agent ? t("composer.placeholder", { name: agent.name }) : t("composer.label")}
-          className="field-sizing-content block max-h-[35dvh] w-full resize-none px-4 pt-3.5 pb-1.5 text-base outline-none sm:text-body"
           value={text}
           onChange={(event) => composer.update({ text: event.target.value })}
-          onKeyDown={onKeyDown}
+          onSend={() => composer.send()}
         />
-        <div className="flex items-center gap-2 p-2">
+        <div className="flex items-center p-2">
+          <PromptMenu onPick={insert} onCloseAutoFocus={backToText} />
           {agent && !agent.scripted && (
-            <ModelPicker
-              picked={composer.model || agent.model}
-              onPick={(model) => composer.update({ model })}
-              onClose={focus}
-            />
+            <>
+              <ModelPicker
+                current={choice}
+                onPick={(model) => composer.update({ model })}
+                onCloseAutoFocus={backToText}
+              />
+              {choice && (
+                <IconButton
+                  icon={SlidersHorizontal}
+                  label={t("tuning.title")}
+                  onClick={() => setTuning(true)}
+                />
+              )}
+            </>
           )}
-          <div className="ml-auto flex gap-2">
+          <div className="ml-auto flex items-center gap-2">
+            {children}
             {onStop && (
               <IconButton
                 round
@@ -101,6 +107,15 @@ export function Composer({ composer, agent, onStop }: ComposerProps) {
           </div>
         </div>
       </div>
+      {tuning && agent && choice && (
+        <SettingsDialog
+          agent={agent}
+          model={choice}
+          settings={composer.settings}
+          save={composer.saveSettings}
+          onClose={() => setTuning(false)}
+        />
+      )}
     </div>
   );
 }

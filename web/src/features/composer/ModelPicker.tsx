@@ -3,23 +3,23 @@ import { Check, ChevronDown } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useTranslation } from "react-i18next";
 import { modelsQuery } from "@/api/queries";
+import type { ModelChoice } from "@/api/types";
+import { formatCount } from "@/lib/format";
 import { Badge } from "@/ui/Badge";
 import { Button } from "@/ui/Button";
 import { Menu, menuItemClasses } from "@/ui/Menu";
-import { describeModel } from "../providers/describe";
+import { ModelBadges } from "./ModelBadges";
 
 interface ModelPickerProps {
-  /** Empty means the server's default. */
-  picked?: string;
+  current?: ModelChoice;
   onPick: (ref: string) => void;
-  onClose: () => void;
+  onCloseAutoFocus: (event: Event) => void;
 }
 
-export function ModelPicker({ picked, onPick, onClose }: ModelPickerProps) {
+export function ModelPicker({ current, onPick, onCloseAutoFocus }: ModelPickerProps) {
   const { t } = useTranslation();
   const models = useQuery(modelsQuery).data;
   if (!models?.length) return null;
-  const current = models.find((model) => (picked ? model.ref === picked : model.default));
   const name = current?.name ?? t("composer.pickModel");
 
   const trigger = (
@@ -29,12 +29,8 @@ export function ModelPicker({ picked, onPick, onClose }: ModelPickerProps) {
       <ChevronDown className="size-3.5" />
     </Button>
   );
-  const backToText = (event: Event) => {
-    event.preventDefault();
-    onClose();
-  };
   return (
-    <Menu trigger={trigger} side="top" onCloseAutoFocus={backToText}>
+    <Menu trigger={trigger} side="top" onCloseAutoFocus={onCloseAutoFocus}>
       <DropdownMenu.RadioGroup value={current?.ref} onValueChange={onPick}>
         {models.map((model) => (
           <DropdownMenu.RadioItem
@@ -43,16 +39,27 @@ export function ModelPicker({ picked, onPick, onClose }: ModelPickerProps) {
             textValue={model.name}
             className={menuItemClasses}
           >
-            <div className="min-w-0 flex-1">
-              <p className="truncate">{model.name}</p>
-              <p className="truncate text-muted text-xs">
-                {model.provider} · {describeModel(model)}
-              </p>
-            </div>
+            <ModelSummary model={model} />
             <span className="w-4">{model === current && <Check className="text-accent" />}</span>
           </DropdownMenu.RadioItem>
         ))}
       </DropdownMenu.RadioGroup>
     </Menu>
+  );
+}
+
+/** A model, as a menu lists it. */
+export function ModelSummary({ model }: { model: ModelChoice }) {
+  const { t } = useTranslation();
+  return (
+    <div className="min-w-0 flex-1">
+      <p className="flex items-center gap-1.5">
+        <span className="mr-0.5 truncate">{model.name}</span>
+        <ModelBadges model={model} />
+      </p>
+      <p className="truncate text-muted text-xs">
+        {model.provider} · {t("models.context", { size: formatCount(model.contextWindow) })}
+      </p>
+    </div>
   );
 }

@@ -1,7 +1,11 @@
+import type { ChatSettings } from "@/api/types";
+
 /** What has been typed and picked, but not sent. */
 export interface Draft {
   text: string;
   model?: string;
+  /** For a chat that has not started. */
+  settings?: ChatSettings;
   /** The last send, until it is acknowledged. Sending the same text again uses its ids, so nothing doubles. */
   attempt?: Attempt;
 }
@@ -29,7 +33,7 @@ export function loadDraft(key: string): Draft {
 
 export function storeDraft(key: string, draft: Draft) {
   try {
-    if (draft.text || draft.model) localStorage.setItem(key, JSON.stringify(draft));
+    if (draft.text || draft.model || draft.settings) localStorage.setItem(key, JSON.stringify(draft));
     else localStorage.removeItem(key);
   } catch (error) {
     console.warn("The draft could not be stored.", error);

@@ -4,6 +4,7 @@ import { Link, Redirect } from "wouter";
 import { AccountSettings } from "../account/AccountSettings";
 import { useUser } from "../auth/session";
 import { PeopleSettings } from "../people/PeopleSettings";
+import { PromptSettings } from "../prompts/PromptSettings";
 import { ModelSettings } from "../providers/ModelSettings";
 import { DocumentPage } from "../shell/Page";
 import { ToolkitSettings } from "../toolkits/ToolkitSettings";
@@ -11,6 +12,7 @@ import { type SettingsSection, sectionsFor } from "./sections";
 
 const pages: Record<SettingsSection, ComponentType> = {
   account: AccountSettings,
+  prompts: PromptSettings,
   models: ModelSettings,
   toolkits: ToolkitSettings,
   people: PeopleSettings,

@@ -1,7 +1,9 @@
 import type { User } from "@/api/types";
 
-export type SettingsSection = "account" | "models" | "toolkits" | "people";
+export type SettingsSection = "account" | "prompts" | "models" | "toolkits" | "people";
 
 export function sectionsFor(user: User): SettingsSection[] {
-  return user.admin ? ["account", "models", "toolkits", "people"] : ["account", "toolkits"];
+  return user.admin
+    ? ["account", "prompts", "models", "toolkits", "people"]
+    : ["account", "prompts", "toolkits"];
 }

@@ -3,6 +3,7 @@ export const settings = {
     account: "Account",
     models: "Models",
     people: "People",
+    prompts: "Prompts",
     title: "Settings",
     toolkits: "Toolkits",
   },

@@ -4,7 +4,8 @@ import { useTranslation } from "react-i18next";
 import type { Call, CallPart } from "@/api/types";
 import { formatBytes, formatDuration } from "@/lib/format";
 import { Disclosure } from "@/ui/Disclosure";
-import { Arguments, Payload } from "./Payload";
+import { Arguments } from "./Payload";
+import { Result } from "./Result";
 
 const PREVIEW_CHARACTERS = 100;
 
@@ -51,7 +52,7 @@ export const CallRow = memo(function CallRow({ part }: { part: CallPart }) {
       <Disclosure summary={summary} className="w-full px-3.5 py-2.5 -outline-offset-2">
         <div className="space-y-2 px-3.5 pb-3.5">
           <Arguments text={part.text} />
-          {call.result && <Payload label={t("tool.result")} text={call.result} />}
+          {call.result && <Result part={part} />}
         </div>
       </Disclosure>
       {remarks.length > 0 && <p className="px-3.5 pb-2.5 text-muted text-xs/5">{remarks.join(" ")}</p>}

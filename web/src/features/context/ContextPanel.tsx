@@ -1,0 +1,33 @@
+import { useTranslation } from "react-i18next";
+import type { Conversation, Meter } from "@/api/types";
+import { Button } from "@/ui/Button";
+import { Fact, Usage } from "./Usage";
+
+interface ContextPanelProps {
+  view: Conversation;
+  meter: Meter;
+  onSettings: () => void;
+}
+
+/** The compact view of the meter. */
+export default function ContextPanel({ view, meter, onSettings }: ContextPanelProps) {
+  const { t } = useTranslation();
+  const { strategy = "oldest", summaries } = view.settings.context ?? {};
+  const settings = (
+    <Button small variant="ghost" onClick={onSettings}>
+      {t("context.settings")}
+    </Button>
+  );
+  return (
+    <Usage view={view} meter={meter} action={settings}>
+      <dl className="space-y-1.5">
+        <Fact name={t("context.seen")}>
+          {t("context.seenOf", { shown: meter.messagesShown, total: view.messageCount })}
+        </Fact>
+        {meter.messagesKept > 0 && <Fact name={t("context.shares.kept")}>{meter.messagesKept}</Fact>}
+        <Fact name={t("context.strategy")}>{t(`context.strategies.${strategy}`)}</Fact>
+        <Fact name={t("context.summaries")}>{t(summaries ? "context.on" : "context.off")}</Fact>
+      </dl>
+    </Usage>
+  );
+}

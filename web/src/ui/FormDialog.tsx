@@ -1,0 +1,34 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Button } from "./Button";
+import { Dialog } from "./Dialog";
+import { Form } from "./Form";
+
+interface FormDialogProps {
+  title: string;
+  save: () => Promise<unknown>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A dialog of fields with Cancel and Save, which closes once it has saved. */
+export function FormDialog({ title, save, onClose, children }: FormDialogProps) {
+  const { t } = useTranslation();
+  const saving = useMutation({ mutationFn: save, onSuccess: onClose });
+  const actions = (
+    <>
+      <Button onClick={onClose}>{t("common.cancel")}</Button>
+      <Button type="submit" variant="primary" busy={saving.isPending}>
+        {t("common.save")}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form onSubmit={saving.mutate} error={saving.error} actions={actions}>
+        {children}
+      </Form>
+    </Dialog>
+  );
+}
