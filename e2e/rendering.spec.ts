@@ -111,7 +111,10 @@ test("a diagram is source while it streams, and stays so with a message if it is
 const previewOf = (chat: Chat, language: string) =>
   chat.answer.getByTitle(`Preview of ${language}`).contentFrame().locator("iframe").contentFrame();
 
-test("HTML and SVG are previewed on request", async ({ chat, model }) => {
+test("HTML and SVG are previewed on request, and their scripts run on a second one", async ({
+  chat,
+  model,
+}) => {
   const html = fence("html", `<button onclick="this.textContent = 'Pressed'">Press</button>`);
   const svg = fence("svg", '<svg viewBox="0 0 9 9"><circle cx="4" cy="4" r="4"/></svg>');
   await model.script("Show", { text: `${svg}\n\n${html}` });
@@ -124,8 +127,12 @@ test("HTML and SVG are previewed on request", async ({ chat, model }) => {
   await expect(previewOf(chat, "svg").locator("circle")).toBeVisible();
   await chat.button("Code").click();
   await chat.button("Preview").last().click();
-  await previewOf(chat, "html").getByRole("button").click();
-  await expect(previewOf(chat, "html").getByRole("button")).toHaveText("Pressed");
+  const button = previewOf(chat, "html").getByRole("button");
+  await button.click();
+  await expect(button).toHaveText("Press");
+  await chat.button("Run scripts").click();
+  await button.click();
+  await expect(button).toHaveText("Pressed");
 });
 
 // The usual fixtures fail a test in which the content policy has to step in.
@@ -146,6 +153,7 @@ const tries = [
   () => localStorage.length,
   () => parent.document.title,
   () => top.document.title,
+  () => new RTCPeerConnection(),
   () => fetch("${outside.url}/fetch", { mode: "no-cors" }),
   () => fetch("${api}", { mode: "no-cors", credentials: "include" }),
 ];
@@ -159,9 +167,10 @@ Promise.allSettled(tries.map(async (attempt) => attempt())).then((outcomes) => {
   await chat.open();
   await chat.ask("Show me");
   await press(chat.answer, "Preview");
+  await press(chat.answer, "Run scripts");
 
   const preview = previewOf(chat, "html");
-  await expect(preview.locator("output")).toHaveText(`null${" rejected".repeat(6)}`);
+  await expect(preview.locator("output")).toHaveText(`null${" rejected".repeat(7)}`);
   const refused = page.waitForEvent(
     "console",
     (line) => /Framing|to frame/.test(line.text()) && line.text().includes(parley.url),

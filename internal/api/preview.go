@@ -12,6 +12,9 @@ const previewPolicy = "sandbox allow-scripts; default-src 'none'; script-src 'un
 
 // The markup goes into a second frame, which inherits the policy. Where a frame
 // may navigate is up to its parent's policy, and the app's would let it reach the API.
+//
+// No policy covers WebRTC. It is taken away here, but a script could get it
+// back from a frame of its own, and so scripts run only when the reader asks.
 const previewPage = `<!doctype html>
 <html lang="en">
 <title>Preview</title>
@@ -21,9 +24,10 @@ const previewPage = `<!doctype html>
 addEventListener("message", ({ source, data }) => {
   if (source !== parent) return;
   const frame = document.createElement("iframe");
-  frame.sandbox = "allow-scripts";
+  frame.sandbox = data.scripts ? "allow-scripts" : "";
   frame.title = data.title;
-  frame.srcdoc = data.markup;
+  const prelude = "<script>delete RTCPeerConnection; delete webkitRTCPeerConnection<\/script>";
+  frame.srcdoc = (data.scripts ? prelude : "") + data.markup;
   document.body.replaceChildren(frame);
 });
 </script>

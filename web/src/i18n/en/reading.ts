@@ -15,6 +15,7 @@ export const reading = {
     preview: "Preview",
     previewOf: "Preview of {{language}}",
     reset: "Reset view",
+    runScripts: "Run scripts",
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
   },
