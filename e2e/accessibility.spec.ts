@@ -84,6 +84,25 @@ for (const [name, screen] of Object.entries(screens)) {
       await check(page, "New agent");
     });
 
+    test("a long chat, its diagrams and its dialogs pass axe", async ({ chat, page, model }) => {
+      await model.script("Draw", { text: "$$x^2$$\n\n```mermaid\nflowchart LR\n  Order --> Ship\n```" });
+      await page.goto(`${chat.url}/c/${await chat.seed(4)}`);
+      await chat.ask("Draw it");
+      await expect(chat.button("Full screen")).toBeVisible();
+      await chat.button("Open the outline").click();
+      await check(page, "Question 2");
+      await page.keyboard.press("Escape");
+      await chat.button("Model settings").click();
+      await check(page, "Creativity");
+      await page.keyboard.press("Escape");
+      await chat.button(/^Context:/).click();
+      await press(page.getByRole("dialog"), "Settings");
+      await check(page, "Maximum tokens");
+      await page.keyboard.press("Escape");
+      await chat.choose(chat.button("Chat actions"), "Playback");
+      await check(page, "1 of 10");
+    });
+
     test("the settings and the agent editor pass axe", async ({ chat, settings, page }) => {
       await settings.open("account");
       await check(page, "This browser");

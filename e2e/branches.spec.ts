@@ -66,7 +66,7 @@ test("a link opens a message on another branch, and highlights it briefly", asyn
   const { messages } = await (await page.request.get(`${chat.url}/api/conversations/${id}`)).json();
   await page.goto(`${chat.url}/c/${id}`);
   await chat.choose(chat.button("Regenerate"), "Try again");
-  await expect(chat.answer).toContainText(/Completed.*2\/2/);
+  await expect(chat.answer).toContainText(/2\/2.*Completed/);
 
   // Only the query changes, as when a search result is in the open chat.
   await page.evaluate(

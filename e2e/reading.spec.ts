@@ -110,3 +110,54 @@ test("history loads 50 messages at a time into a virtual list, without moving th
   await expect(chat.button("Show earlier messages")).toHaveCount(0);
   expect(await page.getByRole("article").count()).toBeLessThan(40);
 });
+
+test("a chat that is cleared says so, and can start afresh", async ({ chat, page }) => {
+  await chat.open();
+  await chat.ask("Hello");
+  await expect(await page.request.delete(`${chat.url}/api/conversations/${chat.id}/messages`)).toBeOK();
+  await expect(chat.list.getByRole("heading", { name: "No messages" })).toBeVisible();
+  await chat.ask("Again");
+  await expect(chat.questions).toHaveText(["Again"]);
+});
+
+test("an imported chat shows its system message and files, and an answer with no figures", async ({
+  chat,
+  page,
+}) => {
+  const id = await chat.seed(1);
+  const view = await (await page.request.get(`${chat.url}/api/conversations/${id}`)).json();
+  const imported = { status: "completed", authorId: "", createdAt: Date.UTC(2023, 5, 15) };
+  const opening = [
+    { type: "system", text: "Answer in French." },
+    { type: "reasoning", text: "A greeting." },
+    { type: "text", text: "Bonjour" },
+  ];
+  const files = [
+    { id: "photo", name: "photo.png", mediaType: "image/png" },
+    { id: "notes", name: "notes.pdf", mediaType: "application/pdf", size: 2000 },
+    { name: "lost.csv" },
+  ];
+  view.messages = [
+    { ...imported, id: "a", depth: 1, role: "assistant", parts: opening },
+    { ...imported, id: "q", depth: 2, role: "user", parts: files.map((file) => ({ type: "file", file })) },
+  ];
+  await page.routeWebSocket("**/api/live", (socket) =>
+    socket.onMessage(() => socket.send(JSON.stringify({ type: "snapshot", conversationId: id, view }))),
+  );
+  const picture = await page.screenshot({ clip: { x: 0, y: 0, width: 200, height: 120 } });
+  await page.route("**/api/files/photo", (route) => route.fulfill({ body: picture }));
+  await page.goto(`${chat.url}/c/${id}`);
+
+  await expect(chat.answer.locator("footer")).toHaveText(/^CompletedJun 1\d, 2023/);
+  await expect(chat.button("Reasoning and tools")).toBeVisible();
+  await expect(chat.button("Regenerate")).toHaveCount(0);
+  await expect(chat.answer).not.toContainText("Answer in French.");
+  await chat.button("System message").click();
+  await expect(chat.answer).toContainText("Answer in French.");
+  await expect(chat.questions.getByRole("img", { name: "photo.png" })).toBeVisible();
+  await expect(chat.questions.getByRole("link", { name: "notes.pdf 2kB" })).toHaveAttribute(
+    "href",
+    /\/api\/files\/notes$/,
+  );
+  await expect(chat.questions).toContainText("lost.csvNot in the import");
+});

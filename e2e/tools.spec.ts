@@ -87,11 +87,10 @@ test.describe("with a touch screen", () => {
       await hit();
       // Polled by frame, to come as soon after the first hit as a finger would.
       await page.waitForFunction(
-        (at) =>
-          document
-            .elementFromPoint(at.x + 20, at.y + 15)
-            ?.closest("fieldset")
-            ?.textContent?.includes("First"),
+        (at) => {
+          const under = document.elementFromPoint(at.x + 20, at.y + 15);
+          return under?.textContent === "Approve" && under.closest("fieldset")?.textContent.includes("First");
+        },
         { x, y },
       );
       await hit();
@@ -132,7 +131,7 @@ test("a huge result is shown in steps, with word that the model got only its sta
   await chat.button(/export_all/).click();
   await expect(chat.answer).toContainText(/10,000 of [\d,]+ characters/);
   await press(chat.answer, "Show more");
-  await expect(chat.answer).toContainText(/40,000 of [\d,]+ characters/);
+  await expect(chat.answer).toContainText("40,000 of 880,000 characters");
 });
 
 test("the reference filesystem server, over stdio, writes a file once it is approved", async ({

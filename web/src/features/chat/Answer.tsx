@@ -13,6 +13,8 @@ import { AnswerFooter } from "./AnswerFooter";
 import { isWork, type Piece, piecesOf } from "./layout";
 import { isOpen } from "./message";
 
+const isSystem = ({ kind }: Piece) => kind === "system";
+
 /** An agent's message. Its work shows live, and folds into one line when it ends. */
 export function Answer({ message, marks, latest }: { message: Message; marks?: Marks; latest: boolean }) {
   const { t } = useTranslation();
@@ -32,12 +34,13 @@ export function Answer({ message, marks, latest }: { message: Message; marks?: M
   return (
     <article aria-label={t("chat.answer")} aria-busy={growing >= 0} className="group space-y-3 pb-1">
       <MessageIdContext value={message.id}>
+        {pieces.filter(isSystem).map(draw)}
         {work.length > 0 && (
           <Disclosure summary={tools > 0 ? `${worked} · ${t("chat.tools", { count: tools })}` : worked}>
             <div className="mt-2 space-y-3 border-l pl-4">{work.map(draw)}</div>
           </Disclosure>
         )}
-        {pieces.filter((piece) => !work.includes(piece)).map(draw)}
+        {pieces.filter((piece) => !work.includes(piece) && !isSystem(piece)).map(draw)}
       </MessageIdContext>
       <AnswerFooter message={message} marks={marks} latest={latest} />
     </article>

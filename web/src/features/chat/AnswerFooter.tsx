@@ -53,10 +53,13 @@ interface FooterProps {
 /** Says how far an answer has come and, once it has ended, what it took and what can be done with it. */
 export function AnswerFooter({ message, marks, latest }: FooterProps) {
   const way = latest ? wayOn(message) : undefined;
+  const actions = use(ActionsContext);
   const ended = !isOpen(message);
   return (
     <footer className="flex flex-wrap items-center gap-x-3 text-muted text-xs">
       <div className={cx(lineClasses, "min-w-0")}>
+        {/* First, so that the arrows stay put however long the facts of each version are. */}
+        {actions && <Versions message={message} marks={marks} actions={actions} className="-ml-1.5" />}
         {way && <GoOn way={way} />}
         <Status status={message.status} />
         {ended && <Totals message={message} />}
@@ -90,7 +93,6 @@ function Actions({ message, marks, latest }: FooterProps) {
   const shared = actions && { message, marks, actions, className };
   return (
     <div className="-ml-2 flex flex-wrap items-center">
-      {shared && <Versions {...shared} />}
       <Kept marks={marks} />
       {text && <CopyButton text={text} label={t("chat.copyAnswer")} className={className} />}
       {shared && (

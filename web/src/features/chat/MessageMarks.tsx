@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight, Pin } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Marks, Message } from "@/api/types";
+import { cx } from "@/lib/cx";
 import { formatMoment } from "@/lib/moment";
 import { IconButton } from "@/ui/Button";
 import { toastError } from "@/ui/Toasts";
@@ -10,6 +11,7 @@ export interface MarkedProps {
   message: Message;
   marks?: Marks;
   actions: MessageActions;
+  className?: string;
 }
 
 export function SentAt({ message: { createdAt }, className }: { message: Message; className?: string }) {
@@ -37,7 +39,7 @@ export function Kept({ marks }: { marks?: Marks }) {
 }
 
 /** The "2/3" arrows between the versions of a message. */
-export function Versions({ message, marks, actions }: MarkedProps) {
+export function Versions({ message, marks, actions, className }: MarkedProps) {
   const { t } = useTranslation();
   const versions = marks?.siblings ?? [];
   const at = versions.indexOf(message.id);
@@ -52,7 +54,7 @@ export function Versions({ message, marks, actions }: MarkedProps) {
   return (
     <fieldset
       aria-label={t("conversation.version", { at: at + 1, total: versions.length })}
-      className="flex shrink-0 items-center tabular-nums"
+      className={cx("flex shrink-0 items-center tabular-nums", className)}
     >
       <IconButton icon={ChevronLeft} label={t("conversation.previousVersion")} {...to(versions[at - 1])} />
       <span aria-live="polite">{`${at + 1}/${versions.length}`}</span>

@@ -5,12 +5,7 @@ import { Menu, MenuItem } from "@/ui/Menu";
 import { toastError } from "@/ui/Toasts";
 import type { MarkedProps } from "./MessageMarks";
 
-export function MessageMenu({
-  message: { id },
-  marks,
-  actions,
-  className,
-}: MarkedProps & { className?: string }) {
+export function MessageMenu({ message: { id }, marks, actions, className }: MarkedProps) {
   const { t } = useTranslation();
   const pinned = marks?.pinned;
   return (

@@ -48,6 +48,8 @@ export function OpenConversation({ view, dispatch }: { view: OpenThread; dispatc
     return actions.show(messageId, { highlight: true });
   }, navigation.highlighted);
 
+  // The chat was cleared, or another tab chose a shorter branch.
+  if (played && played > view.messageCount) setPlayed(undefined);
   const playing = played !== undefined;
   const play = (depth: number) => {
     setPlayed(depth);

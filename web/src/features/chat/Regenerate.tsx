@@ -10,7 +10,7 @@ import { ModelSummary } from "../composer/ModelPicker";
 import type { MarkedProps } from "./MessageMarks";
 
 /** Answers again, as a new version. Where there is a choice of models, it offers it. */
-export function Regenerate({ message, actions, className }: MarkedProps & { className?: string }) {
+export function Regenerate({ message, actions, className }: MarkedProps) {
   const { t } = useTranslation();
   // Every answer asks, and scrolling one into view is no reason to fetch.
   const models = useQuery({ ...modelsQuery, refetchOnMount: false }).data ?? [];

@@ -1,5 +1,5 @@
 import { Clock, Pencil } from "lucide-react";
-import { use, useState } from "react";
+import { use, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Marks, Message } from "@/api/types";
 import { cx } from "@/lib/cx";
@@ -22,6 +22,11 @@ export function UserMessage({ message, marks }: { message: Message; marks?: Mark
   const editKey = draftKey(useUser().id, `edit.${message.id}`);
   // An edit outlives a reload, and scrolling out of the list.
   const [edited, setEdited] = useState(() => (loadDraft(editKey).text ? message.id : undefined));
+  const editButton = useRef<HTMLButtonElement>(null);
+  const closeEditor = () => {
+    setEdited(undefined);
+    requestAnimationFrame(() => editButton.current?.focus({ preventScroll: true }));
+  };
   const queued = message.status === "queued";
   const text = textOf(message);
   const pieces = piecesOf(message.parts);
@@ -32,7 +37,7 @@ export function UserMessage({ message, marks }: { message: Message; marks?: Mark
         draftKey={editKey}
         original={text}
         send={(changed, clientId) => actions.resend(message.id, changed, clientId)}
-        onClose={() => setEdited(undefined)}
+        onClose={closeEditor}
       />
     );
   }
@@ -71,6 +76,7 @@ export function UserMessage({ message, marks }: { message: Message; marks?: Mark
             <>
               {!actions.busy && (
                 <IconButton
+                  ref={editButton}
                   icon={Pencil}
                   label={t("conversation.edit")}
                   className="on-demand"

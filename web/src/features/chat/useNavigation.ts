@@ -39,10 +39,9 @@ export function useNavigation(view: OpenThread, dispatch: Dispatch<ThreadEvent>)
 
   const goTo = useSteady(async (to: Target) => {
     follow.hold();
-    const shown = shownOf(view);
-    const index = indexOf(shown, to);
+    jumps.current++;
+    const index = indexOf(shownOf(view), to);
     if (index < Math.min(LEAD, to.depth - 1)) {
-      jumps.current++;
       if (!(await load({ from: Math.max(1, to.depth - LEAD) }).catch(toastError))) return;
     }
     setTarget(to);

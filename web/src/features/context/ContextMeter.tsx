@@ -6,14 +6,12 @@ import { api, byId, unwrap } from "@/api/client";
 import type { ChatSettings, Conversation } from "@/api/types";
 import { onDemand } from "@/lib/onDemand";
 import { Button } from "@/ui/Button";
-import { Popover } from "@/ui/Popover";
-import { Skeleton } from "@/ui/Skeleton";
 import { Spinner } from "@/ui/Spinner";
 import { Gauge } from "./Gauge";
 
 const ContextPanel = onDemand(
   () => import("./ContextPanel"),
-  () => <Skeleton />,
+  ({ trigger }) => trigger,
 );
 const ContextDialog = onDemand(() => import("./ContextDialog"));
 
@@ -25,7 +23,8 @@ interface ContextMeterProps {
 /** How full the model's context is: a line, which opens into a compact view, and that into the settings. */
 export function ContextMeter({ view, save }: ContextMeterProps) {
   const { t } = useTranslation();
-  const [shown, setShown] = useState<"compact" | "full">();
+  // Unset until the line is first pressed, so that the other views are not loaded before.
+  const [shown, setShown] = useState<"line" | "compact" | "full">();
   const meter = useQuery({
     // Whatever moves the meter also raises the version.
     queryKey: ["context", view.id, view.version],
@@ -43,6 +42,7 @@ export function ContextMeter({ view, save }: ContextMeterProps) {
       variant="ghost"
       aria-label={t("context.used", { share })}
       title={t("context.title")}
+      onClick={shown ? undefined : () => setShown("compact")}
       className="font-normal text-xs tabular-nums"
     >
       {view.summarizing ? <Spinner /> : view.summaryError && <TriangleAlert className="text-failed" />}
@@ -50,21 +50,19 @@ export function ContextMeter({ view, save }: ContextMeterProps) {
       {t("context.percent", { share })}
     </Button>
   );
+  if (!shown) return trigger;
   return (
     <>
-      <Popover
+      <ContextPanel
+        view={view}
+        meter={meter}
         trigger={trigger}
-        label={t("context.title")}
-        side="top"
-        align="end"
         open={shown === "compact"}
-        onOpenChange={(open) => setShown(open ? "compact" : undefined)}
-        className="w-80 max-w-[94vw] p-4"
-      >
-        <ContextPanel view={view} meter={meter} onSettings={() => setShown("full")} />
-      </Popover>
+        onOpenChange={(open) => setShown(open ? "compact" : "line")}
+        onSettings={() => setShown("full")}
+      />
       {shown === "full" && (
-        <ContextDialog view={view} meter={meter} save={save} onClose={() => setShown(undefined)} />
+        <ContextDialog view={view} meter={meter} save={save} onClose={() => setShown("line")} />
       )}
     </>
   );

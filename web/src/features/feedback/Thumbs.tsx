@@ -9,7 +9,7 @@ import type { MarkedProps } from "../chat/MessageMarks";
 const icons = { up: ThumbsUp, down: ThumbsDown };
 
 /** Rates an answer at once. The comment is asked for afterwards, so that it can be left out. */
-export function Thumbs({ message: { id }, marks, actions, className }: MarkedProps & { className?: string }) {
+export function Thumbs({ message: { id }, marks, actions, className }: MarkedProps) {
   const { t } = useTranslation();
   const given = marks?.feedback;
 

@@ -19,7 +19,7 @@ export const conversation = {
     pin: "Keep in context",
     previousVersion: "Previous version",
     regenerate: "Regenerate",
-    regenerateWith: "Try again with",
+    regenerateWith: "Or pick a model",
     resend: "Resend",
     system: "System message",
     temporary: "Temporary",

@@ -1,4 +1,4 @@
-import { Scan, X, ZoomIn, ZoomOut } from "lucide-react";
+import { RotateCcw, X, ZoomIn, ZoomOut } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { IconButton } from "@/ui/Button";
 import { Modal } from "@/ui/Dialog";
@@ -30,7 +30,7 @@ export function Viewer({ drawing, alt, onClose }: { drawing: Drawing; alt: strin
       <div className="absolute top-3 right-3 flex rounded-card border bg-raised p-1 shadow-soft">
         <IconButton icon={ZoomOut} label={t("rendering.zoomOut")} onClick={() => zoom(1 / ZOOM_STEP)} />
         <IconButton icon={ZoomIn} label={t("rendering.zoomIn")} onClick={() => zoom(ZOOM_STEP)} />
-        <IconButton icon={Scan} label={t("rendering.reset")} onClick={reset} />
+        <IconButton icon={RotateCcw} label={t("rendering.reset")} onClick={reset} />
         <IconButton icon={X} label={t("common.close")} onClick={onClose} />
       </div>
     </Modal>

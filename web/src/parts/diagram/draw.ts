@@ -19,7 +19,7 @@ export async function draw(code: string, dark: boolean): Promise<Drawing> {
     theme: dark ? "redux-dark" : "redux",
     // An image cannot use the page's fonts, and text must be measured in the font that it is shown in.
     fontFamily: "system-ui, sans-serif",
-    gantt: { useWidth: 720 },
+    gantt: { useWidth: 720, axisFormat: "%b %e" },
   });
   const { svg, width, height } = await mermaid.render("diagram", code);
   const words = wordsOf(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);

@@ -1,6 +1,5 @@
 import { memo, useMemo, useRef } from "react";
 import ReactMarkdown, { type Options } from "react-markdown";
-import remarkGfm from "remark-gfm";
 import remend from "remend";
 import { cx } from "@/lib/cx";
 import { useThrottled } from "@/lib/useThrottled";
@@ -8,9 +7,10 @@ import { liftMath, remarkMath } from "../math/lift";
 import { type Block, hasDefinitions, splitBlocks } from "./blocks";
 import { remarkBreaks } from "./breaks";
 import { elements } from "./elements";
+import { remarkGfm } from "./gfm";
 import { GrowingContext } from "./growing";
 
-const plugins = [[remarkGfm, { singleTilde: false }], remarkBreaks] satisfies Options["remarkPlugins"];
+const plugins = [remarkGfm, remarkBreaks] satisfies Options["remarkPlugins"];
 
 // A block this long is redrawn less often the longer it gets, so its cost a second stays level.
 const LONG_BLOCK = 2000;
