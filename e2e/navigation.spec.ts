@@ -54,6 +54,17 @@ test("the outline appears with the fifth question", async ({ chat, page }) => {
   await expect(outline.getByRole("button", { name: /^Question/ })).toHaveCount(5);
 });
 
+test("the outline calls a turn with no label Untitled", async ({ chat, page }) => {
+  await page.route("**/outline?sample=true", async (route) => {
+    const json = await (await route.fetch()).json();
+    json.items[0].label = "";
+    await route.fulfill({ json });
+  });
+  await page.goto(`${chat.url}/c/${await chat.seed(5)}`);
+  await chat.button("Untitled").click();
+  await expect(chat.question(1)).toBeInViewport();
+});
+
 test("the outline samples six turns, lists them all, and jumps without moving the focus", async ({
   chat,
   page,
