@@ -29,7 +29,7 @@ test("a provider is added with a typed model, edited, made the default and delet
 
   await chat.open();
   await chat.button("Model: homemade").click();
-  await expect(page.getByRole("menuitemradio", { name: "homemade" })).toContainText("9K context · No tools");
+  await expect(page.getByRole("menuitemradio", { name: "homemade" })).toContainText(/No tools.*9K context/);
 
   await chat.open("helper");
   await chat.pickModel("homemade");
