@@ -15,6 +15,9 @@ import (
 type scene struct {
 	*talk
 	message, pause, agent, toolkit, provider, invitation, credential, file string
+	folder, prompt, share                                                  string
+	done, trashed                                                          *talk        // one that is at rest, and one in the trash
+	answered                                                               chat.Message // of done
 }
 
 type request struct {
@@ -44,6 +47,12 @@ func accessCases(w *world) map[string][]accessCase {
 	inTalk := func(suffix string, body any) []accessCase {
 		return one(owner, func(s scene) request { return request{s.path + suffix, body} })
 	}
+	atRest := func(suffix string, body any) []accessCase {
+		return one(owner, func(s scene) request {
+			return request{s.done.path + strings.Replace(suffix, "{answer}", s.answered.ID, 1), body}
+		})
+	}
+	prompt := object{"title": "Mine", "text": "Text"}
 	endpoint := func(id string) object { return object{"id": id, "url": w.tools.URL, "headers": []object{}} }
 	usingToolkit := func(s scene) object { return agentInput(object{"toolkits": []string{s.toolkit}}) }
 	ollama := object{"kind": "ollama", "baseUrl": w.model.URL}
@@ -86,9 +95,11 @@ func accessCases(w *world) map[string][]accessCase {
 		"saveAgent":   one(owner, func(s scene) request { return request{"/api/agents/" + s.agent, agentInput(nil)} }),
 		"deleteAgent": one(owner, func(s scene) request { return request{"/api/agents/" + s.agent, nil} }),
 
-		"listConversations":   append(fixed(everyone, "/api/conversations", nil), fixed(everyone, "/api/conversations?q=guarded", nil)...),
-		"getConversation":     inTalk("", nil),
-		"renameConversation":  inTalk("", object{"title": "New"}),
+		"listConversations": append(fixed(everyone, "/api/conversations", nil), fixed(everyone, "/api/conversations?q=guarded", nil)...),
+		"getConversation":   inTalk("", nil),
+		"updateConversation": append(inTalk("", object{"title": "New"}), accessCase{owner, func(s scene) request {
+			return request{s.path, object{"folderId": s.folder}}
+		}}),
 		"deleteConversation":  inTalk("", nil),
 		"restoreConversation": inTalk("/restore", nil),
 		"stopRun":             inTalk("/stop", nil),
@@ -104,6 +115,53 @@ func accessCases(w *world) map[string][]accessCase {
 			{owner, func(s scene) request { return request{s.runPath(), s.runInput("hi")} }},
 			{owner, func(s scene) request { k := s.with(s.agent); return request{k.runPath(), k.runInput("hi")} }},
 			{owner, func(s scene) request { return request{s.runPath(), cancelling(s.id, s.pause)} }},
+		},
+
+		"getPreferences":  fixed(everyone, "/api/me/preferences", nil),
+		"savePreferences": fixed(everyone, "/api/me/preferences", object{}),
+		"listPrompts":     fixed(everyone, "/api/prompts", nil),
+		"createPrompt":    fixed(everyone, "/api/prompts", prompt),
+		"savePrompt":      one(owner, func(s scene) request { return request{"/api/prompts/" + s.prompt, prompt} }),
+		"deletePrompt":    one(owner, func(s scene) request { return request{"/api/prompts/" + s.prompt, nil} }),
+
+		"search":                 fixed(everyone, "/api/search?q=guarded", nil),
+		"listFolders":            fixed(everyone, "/api/folders", nil),
+		"createFolder":           fixed(everyone, "/api/folders", object{"name": "Work"}),
+		"renameFolder":           one(owner, func(s scene) request { return request{"/api/folders/" + s.folder, object{"name": s.id}} }),
+		"deleteFolder":           one(owner, func(s scene) request { return request{"/api/folders/" + s.folder, nil} }),
+		"deleteAllConversations": fixed(everyone, "/api/conversations", nil),
+		"emptyTrash":             fixed(everyone, "/api/trash", nil),
+		"discardConversation":    one(owner, func(s scene) request { return request{"/api/trash/" + s.trashed.id, nil} }),
+
+		"getOutline":        inTalk("/outline", nil),
+		"getContext":        inTalk("/context", nil),
+		"fork":              inTalk("/fork", nil),
+		"getMessage":        atRest("/messages/{answer}", nil),
+		"regenerate":        atRest("/messages/{answer}/regenerate", nil),
+		"pinMessage":        atRest("/messages/{answer}/pin", object{"pinned": true}),
+		"optimizeContext":   atRest("/optimize", nil),
+		"clearConversation": atRest("/messages", nil),
+		"showBranch":        one(owner, func(s scene) request { return request{s.path + "/branch", object{"messageId": s.message}} }),
+		"rate": one(owner, func(s scene) request {
+			return request{"/api/feedback", object{"messageId": s.answered.ID, "rating": "up"}}
+		}),
+		"unrate": one(owner, func(s scene) request { return request{"/api/feedback/" + s.answered.ID, nil} }),
+
+		"previewShare": inTalk("/shares/preview", object{}),
+		"createShare":  inTalk("/shares", object{}),
+		"listShares":   inTalk("/shares", nil),
+		"revokeShare":  one(owner, func(s scene) request { return request{"/api/shares/" + s.share, nil} }),
+		"openShare":    one(owner, func(s scene) request { return request{"/api/public/shares/" + s.share, nil} }),
+
+		"importConversations": one(everyone, func(s scene) request { // naming another's conversation makes a copy of one's own
+			return request{"/api/import", object{"parley": 1, "origin": "parley:" + s.id, "messages": []object{}}}
+		}),
+		"exportConversations": {
+			{everyone, func(scene) request { return request{"/api/export", nil} }},
+			{owner, func(s scene) request { return request{"/api/export?conversationId=" + s.id, nil} }},
+			{owner, func(s scene) request {
+				return request{"/api/export?folderId=" + s.create("/api/folders", object{"name": "Exported"}), nil}
+			}},
 		},
 
 		"uploadFile":   fixed(everyone, "/api/files?bucket=notes&name=a", "text"),
@@ -124,6 +182,11 @@ func newScene(c *client) scene {
 	s.agent = c.create("/api/agents", agentInput(nil))
 	s.provider = c.create("/api/providers", providerInput(c.world, "key"))
 	s.file = c.create("/api/files?bucket=notes&name=a", "text")
+	s.folder, s.prompt = c.create("/api/folders", object{"name": "Work"}), c.create("/api/prompts", object{"title": "Mine", "text": "Text"})
+	s.share = c.create(s.path+"/shares", object{"audience": "project"})
+	s.done, s.trashed = c.titled("done"), c.titled("trashed")
+	s.answered = last(s.done.view())
+	c.ok("DELETE", s.trashed.path, nil)
 	c.ok("POST", "/api/invitations", object{"email": "invited@example.test"})
 	s.invitation = decode[list[auth.Invitation]](c, c.ok("GET", "/api/invitations", nil)).Items[0].ID
 	c.ok("POST", "/api/me/tokens", object{"name": "CI"})
@@ -148,7 +211,9 @@ func TestA1EveryRouteIsClosedToOthersAndOpenToItsOwner(t *testing.T) {
 				continue
 			}
 			method = strings.ToUpper(method)
-			w.nobody().refused(401, method, path, nil)
+			if !strings.HasPrefix(path, "/api/public/") {
+				w.nobody().refused(401, method, path, nil)
+			}
 			if _, ok := cases[op.OperationID]; !ok {
 				t.Errorf("%s %s (%s) has no access case", method, path, op.OperationID)
 			}
@@ -164,7 +229,7 @@ func TestA1EveryRouteIsClosedToOthersAndOpenToItsOwner(t *testing.T) {
 					user.refused(404, method, r.path, r.body)
 				case everyone:
 					got := otherAdmin.ok(method, r.path, r.body).body
-					for _, id := range []string{s.id, s.agent, s.toolkit, s.credential, s.file} {
+					for _, id := range []string{s.id, s.agent, s.toolkit, s.credential, s.file, s.folder, s.prompt} {
 						lacks(t, op.OperationID, got, id)
 					}
 				}
@@ -183,6 +248,14 @@ func TestA1EveryRouteIsClosedToOthersAndOpenToItsOwner(t *testing.T) {
 	own.until(chat.Waiting)
 	user.refused(404, "GET", own.path+"/messages?before="+s.message, nil)
 	user.refused(404, "POST", own.path+"/pauses/"+s.pause, object{"approved": true})
+	user.refused(404, "GET", own.path+"/messages/"+s.message, nil)
+	user.refused(404, "PUT", own.path+"/messages/"+s.message+"/pin", object{"pinned": true})
+	user.refused(404, "POST", own.path+"/messages/"+s.message+"/regenerate", nil)
+	user.refused(404, "POST", own.path+"/branch", object{"messageId": s.message})
+	user.refused(404, "POST", own.path+"/fork", object{"messageId": s.message})
+	user.refused(404, "POST", own.path+"/messages", object{"clientId": "1", "agentId": "helper", "text": "hi", "replaces": s.answered.ParentID})
+	user.refused(404, "PATCH", own.path, object{"folderId": s.folder})
+	user.refused(404, "GET", "/api/conversations?folderId="+s.folder, nil)
 	user.refused(404, "POST", own.runPath(), cancelling(own.id, s.pause))
 
 	_, resp, _ := w.nobody().dial()

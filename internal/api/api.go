@@ -20,6 +20,7 @@ import (
 	"github.com/parley-chat/parley/internal/live"
 	"github.com/parley-chat/parley/internal/prompt"
 	"github.com/parley-chat/parley/internal/share"
+	"github.com/parley-chat/parley/internal/transfer"
 )
 
 // Server holds what the handlers need.
@@ -30,6 +31,7 @@ type Server struct {
 	Files         *file.Service
 	Shares        *share.Service
 	Prompts       *prompt.Service
+	Transfer      *transfer.Service
 	Bus           live.Bus
 	SetupToken    string
 	PublicURL     url.URL         // zero if the operator gave none
@@ -119,6 +121,7 @@ func (s *Server) routes() http.Handler {
 	s.aguiRoutes()
 	s.liveRoutes()
 	s.fileRoutes()
+	s.transferRoutes()
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		writeProblem(w, huma.Error404NotFound("There is no route for "+r.Method+" at this address. /api/openapi.json lists them all."))
 	})

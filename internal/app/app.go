@@ -24,6 +24,7 @@ import (
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/blob"
 	"github.com/parley-chat/parley/internal/tour"
+	"github.com/parley-chat/parley/internal/transfer"
 )
 
 // App is a running Parley, short of a listener.
@@ -91,9 +92,13 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 	if err := a.catalog.Install(ctx, tour.Agent(a.store, a.conversations)); err != nil {
 		return err
 	}
+	transfers, err := transfer.New(a.conversations, filepath.Join(dir, "imports"))
+	if err != nil {
+		return err
+	}
 	server := &api.Server{
 		Auth: auth.New(a.store, bus, conf.Auth), Catalog: a.catalog, Conversations: a.conversations, Files: files,
-		Shares: share.New(a.store, a.conversations, a.catalog), Prompts: prompt.New(a.store),
+		Shares: share.New(a.store, a.conversations, a.catalog), Prompts: prompt.New(a.store), Transfer: transfers,
 		Bus: bus, SetupToken: box.Token("setup"), PublicURL: *publicURL, Closing: a.closing,
 	}
 	a.Handler = server.Handler()

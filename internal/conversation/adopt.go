@@ -39,7 +39,8 @@ type adoption struct {
 // Adopt stores a tree as a conversation of the actor's, which appears whole or
 // not at all. If they have one of the same origin, it gets the messages that it
 // lacks. Adopt reports whether anything was added. Different trees may be
-// adopted at the same time, and then share commits.
+// adopted at the same time, and then share commits. After trees with an origin,
+// the caller calls Relist.
 func (s *Service) Adopt(ctx context.Context, actor access.Actor, t Tree, files Files) (c chat.Conversation, added bool, err error) {
 	if t.Origin != "" {
 		defer s.adopting.lock(actor.UserID + t.Origin)()
@@ -104,7 +105,7 @@ func (a *adoption) plan(ctx context.Context) error {
 	for _, row := range stored {
 		had[row.ClientID] = row.ID
 	}
-	seen := make(map[string]bool, len(messages))
+	seen, newest := make(map[string]bool, len(messages)), a.tree.CreatedAt
 	for _, m := range messages {
 		key := cmp.Or(m.ClientID, m.ID)
 		if seen[key] || len(key) > maxClientIDBytes {
@@ -119,11 +120,11 @@ func (a *adoption) plan(ctx context.Context) error {
 		if m.Role == chat.User {
 			m.AuthorID = a.actor.UserID
 		}
-		a.fresh, a.tree.UpdatedAt = append(a.fresh, tidy(m, callIDs)), max(a.tree.UpdatedAt, m.CreatedAt)
+		a.fresh, newest = append(a.fresh, tidy(m, callIDs)), max(newest, m.CreatedAt)
 	}
 	a.leafID = cmp.Or(ids[a.tree.LeafID], ids[newestLeaf(messages)])
 	// A date from the future would keep it on top of the list.
-	a.tree.UpdatedAt = min(max(a.tree.UpdatedAt, a.tree.CreatedAt), time.Now().UnixMilli())
+	a.tree.UpdatedAt = min(cmp.Or(max(a.tree.UpdatedAt, 0), newest), time.Now().UnixMilli())
 	return nil
 }
 
@@ -191,6 +192,9 @@ func (a *adoption) write(ctx context.Context, batch []chat.Message, first, last 
 		found[i] = words(searchable(m))
 	}
 	return a.engine.Change(ctx, a.row.ID, func(c *run.Change) error {
+		if a.tree.Origin != "" {
+			c.Quiet()
+		}
 		if first && a.isNew {
 			if err := c.Create(ctx, a.row); err != nil {
 				return err

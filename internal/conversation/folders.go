@@ -71,7 +71,7 @@ func (s *Service) SaveFolder(ctx context.Context, actor access.Actor, id, name s
 		row.Name = name
 		return tx.SaveFolder(ctx, db.SaveFolderParams(row))
 	})
-	s.relist(actor)
+	s.Relist(actor)
 	return Folder{row.ID, row.Name}, err
 }
 
@@ -106,7 +106,7 @@ func (s *Service) DeleteFolder(ctx context.Context, actor access.Actor, id strin
 			return tx.DeleteFolder(ctx, id)
 		})
 		if err != nil || len(left) == 0 {
-			s.relist(actor)
+			s.Relist(actor)
 			return err
 		}
 	}
@@ -134,8 +134,8 @@ func refile(ctx context.Context, c *run.Change, actor access.Actor) error {
 	return err
 }
 
-// relist tells the actor's other tabs that the folders have changed.
-func (s *Service) relist(actor access.Actor) {
+// Relist tells the actor's tabs that the folders, or many conversations, have changed.
+func (s *Service) Relist(actor access.Actor) {
 	s.bus.Publish(live.User(actor.UserID), &chat.Event{Type: chat.ListedEvent})
 }
 

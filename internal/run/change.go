@@ -19,6 +19,7 @@ type Change struct {
 
 	messages []chat.Message // to announce
 	reshaped bool           // readers need a new snapshot
+	quiet    bool           // the owner's lists are not told
 	wake     bool           // the conversation's run needs a worker
 	stop     bool           // the conversation's run must hear that it was stopped
 }
@@ -64,13 +65,16 @@ func (e *Engine) announce(before db.Conversation, now chat.Conversation, c *Chan
 	e.bus.Publish(live.Conversation(now.ID), &chat.Event{
 		Type: chat.ChangeEvent, ConversationID: now.ID, Conversation: &now, Messages: c.messages, Reshaped: c.reshaped,
 	})
-	if before.Version = now.Version; before != c.Row {
+	if before.Version = now.Version; before != c.Row && !c.quiet {
 		e.bus.Publish(live.User(now.OwnerID), &chat.Event{Type: chat.ListedEvent, ConversationID: now.ID, Conversation: &now})
 	}
 }
 
 // Reshape has readers take a new snapshot, for a change to the branch or to marks.
 func (c *Change) Reshape() { c.reshaped = true }
+
+// Quiet keeps the change from the owner's lists, for a caller that tells them once after thousands.
+func (c *Change) Quiet() { c.quiet = true }
 
 // Create makes the conversation, which must not exist.
 func (c *Change) Create(ctx context.Context, row db.Conversation) error {

@@ -456,6 +456,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a conversation, a folder or everything */
+        get: operations["exportConversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/feedback": {
         parameters: {
             query?: never;
@@ -562,6 +579,26 @@ export interface paths {
         head?: never;
         /** Rename a folder */
         patch: operations["renameFolder"];
+        trace?: never;
+    };
+    "/api/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import an export of ChatGPT, Claude, Open WebUI, LibreChat or Parley
+         * @description The body is the file as downloaded, ZIP or JSON. With Accept: application/x-ndjson, lines of progress come before the result.
+         */
+        post: operations["importConversations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/invitations": {
@@ -1463,6 +1500,41 @@ export interface components {
             /** @enum {string} */
             role?: "user" | "assistant";
             snippet: components["schemas"]["Span"][];
+        };
+        ImportLine: {
+            /** @description The import has ended. What came in stays. */
+            error?: string;
+            progress?: components["schemas"]["ImportProgress"];
+        };
+        ImportProblem: {
+            cause: string;
+            name: string;
+        };
+        ImportProgress: {
+            /** Format: int64 */
+            imported: number;
+            /**
+             * Format: int64
+             * @description Bytes of JSON, of total.
+             */
+            read: number;
+            /** Format: int64 */
+            skipped: number;
+            /** Format: int64 */
+            total: number;
+        };
+        ImportResult: {
+            /**
+             * Format: int64
+             * @description Conversations that are new or got new messages.
+             */
+            imported: number;
+            problems: components["schemas"]["ImportProblem"][];
+            /**
+             * Format: int64
+             * @description Conversations with nothing new in them.
+             */
+            skipped: number;
         };
         InputContext: {
             description: string;
@@ -3417,6 +3489,57 @@ export interface operations {
             };
         };
     };
+    exportConversations: {
+        parameters: {
+            query?: {
+                format?: "json" | "markdown";
+                conversationId?: string;
+                folderId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Download a conversation, a folder or everything */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+            /** @description Internal Server Error */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     rate: {
         parameters: {
             query?: never;
@@ -3710,6 +3833,49 @@ export interface operations {
             };
             /** @description Error */
             default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    importConversations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "*/*": unknown;
+            };
+        };
+        responses: {
+            /** @description Import an export of ChatGPT, Claude, Open WebUI, LibreChat or Parley */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportResult"];
+                    "application/x-ndjson": components["schemas"]["ImportLine"] | components["schemas"]["ImportResult"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+            /** @description Internal Server Error */
+            500: {
                 headers: {
                     [name: string]: unknown;
                 };
