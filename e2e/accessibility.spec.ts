@@ -103,6 +103,25 @@ for (const [name, screen] of Object.entries(screens)) {
       await check(page, "1 of 10");
     });
 
+    test("sharing, searching and the trash pass axe", async ({ chat, page }) => {
+      const dialog = page.getByRole("dialog");
+      await page.goto(`${chat.url}/c/${await chat.seed(5)}`);
+      await chat.choose(chat.button("Chat actions"), "Share");
+      await dialog.getByRole("radio", { name: "Chosen questions" }).check();
+      await dialog.getByRole("checkbox", { name: "Question 2" }).check();
+      await check(page, "Who can open it");
+      await press(dialog, "Preview");
+      await check(page, "Create link");
+      await press(dialog, "Create link");
+      await page.goto(await dialog.getByLabel("Link").inputValue());
+      await check(page, "Hello from");
+      await page.goto(`${chat.url}/trash`);
+      await check(page, "The trash is empty");
+      await page.keyboard.press("ControlOrMeta+k");
+      await page.getByRole("combobox").fill("hello");
+      await check(page, "from the fake model");
+    });
+
     test("the settings and the agent editor pass axe", async ({ chat, settings, page }) => {
       await settings.open("account");
       await check(page, "This browser");

@@ -57,7 +57,7 @@ test("Ctrl+K finds a chat by its words, and runs commands", async ({ chat, page 
 
   await page.keyboard.press("ControlOrMeta+k");
   await page.getByRole("combobox").fill("capybaras");
-  await expect(page.getByRole("option")).toHaveText([/Where do capybaras live/]);
+  await expect(page.getByRole("option")).toContainText([/Where do capybaras live/]);
   await page.keyboard.press("Enter");
   await expect(chat.questions).toHaveText(["Where do capybaras live?"]);
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/parley-chat/parley/internal/app"
@@ -57,6 +58,9 @@ func (a account) change(where storage, fn func(context.Context, *auth.Service, s
 		password = input.Text()
 	}
 	ctx := context.Background()
+	if _, err := os.Stat(filepath.Join(where.Data, "parley.db")); err != nil && where.Database == "" {
+		return fmt.Errorf("there is no Parley database in %s; give the server's --data or --database, or start the server once", where.Data)
+	}
 	s, err := app.OpenStore(ctx, where.Data, where.Database)
 	if err != nil {
 		return err

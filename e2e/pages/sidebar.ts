@@ -7,7 +7,7 @@ export class Sidebar {
 
   constructor(private readonly page: Page) {
     this.root = page.getByRole("navigation", { name: "Sidebar" });
-    this.chats = this.root.getByRole("list", { name: "Chats" }).getByRole("link");
+    this.chats = this.root.getByRole("region", { name: "Chats" }).getByRole("link");
     this.titleInput = this.root.getByRole("textbox", { name: "Chat title" });
   }
 
@@ -15,9 +15,19 @@ export class Sidebar {
     await this.root.getByRole("link", { name, exact: true }).click();
   }
 
-  async act(title: string, action: "Rename" | "Delete") {
-    await this.root.getByRole("button", { name: `Actions for ${title}` }).click();
-    await this.page.getByRole("menuitem", { name: action }).click();
+  /** The chats of a group, such as Pinned or Today, or of an open folder. */
+  group(name: string): Locator {
+    return this.root.getByRole("list", { name, exact: true }).getByRole("link");
+  }
+
+  /** Chooses from a chat's menu, through any submenus. */
+  act(title: string, ...items: string[]) {
+    return this.choose(`Actions for ${title}`, ...items);
+  }
+
+  async choose(button: string, ...items: string[]) {
+    await this.root.getByRole("button", { name: button, exact: true }).first().click();
+    for (const name of items) await this.page.getByRole("menu").last().getByText(name).click();
   }
 
   async account(item: "Settings" | "Sign out") {

@@ -2,8 +2,11 @@ package server
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/parley-chat/parley/internal/chat"
@@ -88,15 +91,15 @@ func TestAMessageSentDuringARunJoinsAtTheNextStepOrStartsTheNextRun(t *testing.T
 		close(proceed)
 		k.until(chat.Idle)
 
-		var story []string
+		var told []string
 		m := k.view().Messages
 		for i := range m {
-			story = append(story, m[i].Text()+statuses(m[i]))
+			told = append(told, m[i].Text()+statuses(m[i]))
 			if i > 0 {
 				equal(t, "parent", m[i].ParentID, m[i-1].ID)
 			}
 		}
-		equal(t, "branch", strings.Join(story, "|"), "first|completed|second|third|Noted.|fourth|Noted.")
+		equal(t, "branch", strings.Join(told, "|"), "first|completed|second|third|Noted.|fourth|Noted.")
 		equal(t, "the same agent joins the run", m[4].RunID, m[1].RunID)
 		equal(t, "another agent gets its own", m[6].RunID != m[1].RunID && m[6].AuthorID == "assistant", true)
 	})
@@ -125,4 +128,54 @@ func TestTheTourDrivesTheRealLoopWithNoModel(t *testing.T) {
 	equal(t, "calls", statuses(waiting), "completed waiting")
 	contains(t, "answer", k.answer(callsOf(waiting)[1], true).until(chat.Idle).Text(), "You approved")
 	equal(t, "title", k.view().Title, "My first approval")
+}
+
+func TestAMessageSentJustBeforeAnApprovalCancelsItToo(t *testing.T) {
+	t.Parallel()
+	w := start(t, usual)
+	proceed := make(chan struct{})
+	w.model.Respond(func(r llmtest.Request) reply {
+		if strings.HasPrefix(r.Question(), "go") {
+			<-proceed
+			return calls("send", key("a"))
+		}
+		return reply{Text: "Then not."}
+	})
+	k := w.user("ann").with("helper").send("go").send("no, wait")
+	close(proceed)
+	equal(t, "answer", k.until(chat.Idle).Text(), "Then not.")
+	equal(t, "the call", statuses(k.view().Messages[1]), "cancelled")
+}
+
+func TestAnApprovalOutlastsAToolkitThatIsAwayButNotOneThatMoves(t *testing.T) {
+	t.Parallel()
+	w := start(t, usual)
+	var away atomic.Bool
+	front := httptest.NewServer(http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
+		if away.Load() {
+			rw.WriteHeader(http.StatusServiceUnavailable)
+			return
+		}
+		w.tools.ServeHTTP(rw, r)
+	}))
+	t.Cleanup(func() { _ = front.Config.Close() })
+	admin := w.user("admin")
+	toolkit := admin.create("/api/toolkits", toolkitInput(front.URL, "token"))
+	w.model.Script("go", calls("send", key("a"), "send", key("b"), "send", key("c")), reply{Text: "Done."})
+	k := admin.with(admin.create("/api/agents", agentInput(object{"toolkits": []string{toolkit}}))).send("go")
+	asked := callsOf(k.until(chat.Waiting))
+
+	away.Store(true)
+	w.restart()
+	k.answer(asked[0], true).until(chat.Waiting)
+	waiting := k.answer(asked[1], false).until(chat.Waiting)
+	equal(t, "calls", statuses(waiting), "waiting denied waiting")
+	equal(t, "notices", notices(waiting), "toolkit_skipped Sales")
+	away.Store(false)
+	equal(t, "calls", statuses(k.answer(callsOf(waiting)[0], true).until(chat.Waiting)), "completed denied waiting")
+
+	admin.ok("PUT", "/api/toolkits/"+toolkit, toolkitInput(w.tools.URL, "token"))
+	again := k.answer(asked[2], true).until(chat.Waiting)
+	equal(t, "effects before it is asked about the new address", fmt.Sprint(w.tools.Calls()), "map[send a:1]")
+	equal(t, "calls", statuses(k.answer(callsOf(again)[2], true).until(chat.Idle)), "completed denied completed")
 }

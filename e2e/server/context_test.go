@@ -137,8 +137,8 @@ func TestP6AHugeResultInATinyWindowIsShortenedAndCanBePaged(t *testing.T) {
 		answer := k.ask("What is at the end?")
 		contains(t, "answer", answer.Text(), "pad the end")
 		big := callsOf(answer)[0]
-		if big.Shown == 0 || len(big.Result) < 200000 {
-			t.Fatalf("the model saw %d of %d bytes; want a part of the whole result", big.Shown, len(big.Result))
+		if big.Shown == 0 || big.Size < 200000 {
+			t.Fatalf("the model saw %d of %d bytes; want a part of the whole result", big.Shown, big.Size)
 		}
 	}
 	for _, r := range w.model.Requests() {

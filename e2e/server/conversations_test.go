@@ -15,14 +15,7 @@ type list[T any] struct {
 	Next  string
 }
 
-func (c *client) titles(query string) string {
-	c.t.Helper()
-	var all []string
-	for _, item := range decode[list[chat.Conversation]](c, c.ok("GET", "/api/conversations?q="+url.QueryEscape(query), nil)).Items {
-		all = append(all, item.Title)
-	}
-	return strings.Join(all, "|")
-}
+func (c *client) titles(query string) string { return c.listed("q=" + url.QueryEscape(query)) }
 
 func TestConversationsAreFoundByTitleAndMessage(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world, c *client) {

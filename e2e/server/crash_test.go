@@ -91,12 +91,8 @@ func (s *survivor) live() {
 	v := s.rest()
 
 	stored, _ := json.Marshal(v)
-	var story []string
-	for _, m := range v.Messages {
-		story = append(story, m.Text())
-	}
 	want := []string{s.sent[0], "Finished " + s.name, s.sent[1], "", s.sent[2], "Finished " + s.name}
-	if v.Status != chat.Idle || fmt.Sprintf("%q", story) != fmt.Sprintf("%q", want) || len(callsOf(v.Messages[1])) != 5 {
+	if v.Status != chat.Idle || story(v) != strings.Join(want, "|") || len(callsOf(v.Messages[1])) != 5 {
 		t.Errorf("%s: the conversation is not as scripted: %s", s.name, stored)
 		return
 	}

@@ -223,3 +223,17 @@ func TestRandomUseKeepsTheRules(t *testing.T) {
 		}
 	})
 }
+
+func TestARepeatedRequestIsReplayedAlsoAfterToolsWereUsed(t *testing.T) {
+	t.Parallel()
+	w := start(t, usual)
+	k := w.user("ann").with("helper")
+	k.ask("earlier")
+	input := k.runInput("hi")
+	input["messages"] = append([]object{{"id": "t", "role": "tool", "toolCallId": "old", "content": "x"}, {"id": "a", "role": "assistant"}}, input["messages"].([]object)...)
+	for range 2 {
+		text, _ := sse(t, k.ok("POST", k.runPath(), input).body)
+		equal(t, "text", text, llmtest.DefaultText)
+	}
+	equal(t, "requests", len(w.model.Requests()), 2)
+}

@@ -68,7 +68,7 @@ func (a *Agent) ask(ctx context.Context, turn Turn, target llm.Target, offers []
 			target.Model.Tools = false
 		case ok && cause.Overflow && !squeezed:
 			squeezed = true
-			window = int(squeeze * float64(min(window, p.tokens+p.reserve)))
+			window = int(squeeze * float64(min(window, p.tokens)))
 		default:
 			return err
 		}

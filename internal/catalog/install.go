@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log/slog"
 
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
@@ -26,6 +27,9 @@ func (c *Service) Install(ctx context.Context, scripted ...Scripted) error {
 		c.scripted[s.ID], defined[s.ID] = s, definition{fromBuiltin, s.Spec}
 	}
 	for _, a := range c.config.Agents { // the file may replace a built-in agent
+		if err := c.models.Load().require("", a.Model); a.Model != "" && err != nil {
+			slog.Warn("an agent in the config file names a model that no provider has", "agent", a.ID, "model", a.Model)
+		}
 		defined[a.ID] = definition{fromConfig, AgentSpec{
 			cmp.Or(a.Name, a.ID), a.Description, a.Model, a.Fallback, a.Instructions, a.Toolkits, a.Preapproved, *cmp.Or(a.StepLimit, new(DefaultStepLimit)),
 		}}

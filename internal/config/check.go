@@ -51,7 +51,16 @@ func (c *checker) require(ok bool, place, format string, args ...any) {
 	c.problems = append(c.problems, problem)
 }
 
+// notEmpty refuses a key that is there with no value, where a default would do harm.
+func (c *checker) notEmpty(place, value string) {
+	if path, err := yaml.PathString("$." + place); err == nil && value == "" {
+		node, _ := path.FilterNode(c.root)
+		c.require(node == nil, place, "is empty; give it a value, or leave it out")
+	}
+}
+
 func (c *checker) file(f File) {
+	c.notEmpty("secret_key", f.SecretKey)
 	c.require(f.SecretKey == "" || len(f.SecretKey) >= secret.MinKeyLength, "secret_key", "must have at least %d characters", secret.MinKeyLength)
 	c.require(slices.Contains([]string{"", TitlesByModel, TitlesFromFirstMsg}, f.Titles), "titles", "must be model or first-message")
 	if f.PublicURL != "" {
@@ -76,6 +85,7 @@ func (c *checker) file(f File) {
 	}
 	for i, p := range f.Providers {
 		at := place("providers", i, p.ID)
+		c.notEmpty(at+".base_url", p.BaseURL)
 		c.require(len(p.Models) > 0, at+".models", "must list at least one model")
 		for j, m := range p.Models {
 			c.require(m.ID != "", fmt.Sprintf("%s.models[%d].id", at, j), "is required")

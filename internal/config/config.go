@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 	"time"
 
@@ -142,10 +141,11 @@ func Parse(data []byte) (File, error) {
 		return f, nil
 	}
 	root := tree.Docs[0].Body
+	keepSpelling(root)
 	if err := expand(root); err != nil {
 		return f, err
 	}
-	if err := yaml.NodeToValue(root, &f, yaml.Strict()); err != nil {
+	if err := yaml.NodeToValue(root, &f, yaml.Strict(), yaml.AllowDuplicateMapKey()); err != nil {
 		return f, describe(err)
 	}
 	c := checker{root: root}
@@ -153,36 +153,23 @@ func Parse(data []byte) (File, error) {
 	return f, errors.Join(c.problems...)
 }
 
+// hints put the library's messages in an operator's terms.
+var hints = [][2]string{
+	{"could not find alias", "a value that starts with * needs quotes, unless it names an anchor"}, // it would quote the value
+	{"of type int", "this must be a whole number, written out, such as 128000"},
+	{"where sequence is expected", "this must be a list, such as [one, two]"},
+	{"must be specified", "a comma or a closing bracket is missing; inside [...] and {...}, ${NAME} needs quotes"},
+}
+
 func describe(err error) error {
 	if e, ok := errors.AsType[yaml.Error](err); ok && e.GetToken() != nil {
 		message := e.GetMessage()
-		if strings.HasPrefix(message, "could not find alias") { // it quotes the value
-			message = "a value that starts with * needs quotes, unless it names an anchor"
+		for _, h := range hints {
+			if strings.Contains(message, h[0]) {
+				message = h[1]
+			}
 		}
 		return fmt.Errorf("line %d: %s", e.GetToken().Position.Line, message)
 	}
 	return err
-}
-
-var variable = regexp.MustCompile(`\$?\$\{[A-Za-z_][A-Za-z0-9_]*\}`)
-
-// expand fills in ${NAME} after parsing, so that a value stays one value
-// whatever it holds. $${NAME} is the text ${NAME}.
-func expand(root ast.Node) error {
-	var problems []error
-	for _, node := range ast.Filter(ast.StringType, root) {
-		text := node.(*ast.StringNode)
-		text.Value = variable.ReplaceAllStringFunc(text.Value, func(match string) string {
-			if strings.HasPrefix(match, "$$") {
-				return match[1:]
-			}
-			name := match[2 : len(match)-1]
-			value, ok := os.LookupEnv(name)
-			if !ok {
-				problems = append(problems, fmt.Errorf("line %d: the environment variable %s is not set", text.Token.Position.Line, name))
-			}
-			return value
-		})
-	}
-	return errors.Join(problems...)
 }

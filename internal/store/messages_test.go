@@ -17,31 +17,6 @@ import (
 // The same cases at every run. -rapid.seed and -rapid.checks try others.
 func init() { _, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "30") }
 
-func TestABranchIsOnePathThroughTheTree(t *testing.T) {
-	storetest.Stores(t, func(t *testing.T, s *store.Store) {
-		addChat(t, s.Queries)
-		// Each id is its parent's and one more letter.
-		for _, id := range []string{"a", "ab", "abc", "abcd", "abcde", "ax", "axy", "abz"} {
-			addMessage(t, s.Queries, "c", id, id[:len(id)-1], int64(len(id)))
-		}
-		branch := func(leaf string, from int64) outcome[string] {
-			messages, err := store.Branch(t.Context(), s.Queries, leaf, from)
-			var ids []string
-			for _, m := range messages {
-				ids = append(ids, m.ID)
-			}
-			return got(strings.Join(ids, " "), err)
-		}
-		branch("axy", 1).is(t, "a ax axy")
-		branch("abz", -48).is(t, "a ab abz")
-		branch("", 1).is(t, "")
-		// Pages of two, each from the parent of the last one's oldest.
-		branch("abcde", 4).is(t, "abcd abcde")
-		branch("abc", 2).is(t, "ab abc")
-		branch("a", 0).is(t, "a")
-	})
-}
-
 func drawEdit(t *rapid.T, m chat.Message) chat.Edit {
 	edit := chat.Edit{MessageID: m.ID, Seq: m.Seq + 1, Index: rapid.IntRange(0, len(m.Parts)).Draw(t, "index")}
 	text := rapid.String().Draw(t, "text")

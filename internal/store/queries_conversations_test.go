@@ -22,11 +22,12 @@ func listing(t *testing.T, q *db.Queries) {
 	b = db.Conversation{
 		ID: b.ID, ProjectID: b.ProjectID, OwnerID: b.OwnerID, CreatedAt: b.CreatedAt, Title: "T", Naming: true, Status: chat.Running,
 		AgentID: "agent", Model: "p/m", LeafID: "leaf", LeafDepth: 2, ContextFrom: 3, RunID: "run", Version: 4, UpdatedAt: 15, DeletedAt: 16,
+		Preview: "P", Pinned: true, FolderID: "F", Fleeting: true, Settings: "{}", OutputsFrom: 5, TrimmedFor: 6, Summarizing: true, SummaryError: "E", PurgeAt: 7,
 	}
 	ok(t, q.SaveConversation(ctx, db.SaveConversationParams(b)))
 	got(q.Conversation(ctx, b.ID)).is(t, b)
 	got(q.Conversations(ctx, page)).is(t, []db.Conversation{oldest})
-	got(q.UnnamedConversations(ctx)).is(t, []db.Conversation{b})
+	got(q.UnfinishedConversations(ctx)).is(t, []db.Conversation{b})
 }
 
 func unindexed(t *testing.T, q *db.Queries) {
@@ -36,7 +37,7 @@ func unindexed(t *testing.T, q *db.Queries) {
 	ok(t, q.MarkUnindexed(ctx, m.ID))
 	ok(t, q.MarkUnindexed(ctx, m.ID))
 	got(q.AnyUnindexed(ctx)).is(t, true)
-	got(q.Unindexed(ctx, 10)).is(t, []db.Message{m})
+	got(q.Unindexed(ctx, 10)).is(t, []db.UnindexedRow{{Message: m, OwnerID: "ada"}})
 	ok(t, q.MarkIndexed(ctx, m.ID))
 	got(q.AnyUnindexed(ctx)).is(t, false)
 }
@@ -50,7 +51,7 @@ func messageRows(t *testing.T, q *db.Queries) {
 	ok(t, q.SaveMessage(ctx, db.SaveMessageParams(m)))
 	got(q.Message(ctx, "c", m.ID)).is(t, m)
 	got(q.Message(ctx, "another", m.ID)).isMissing(t)
-	got(q.Branch(ctx, m.ID, 2)).is(t, []db.Message{m})
+	got(q.MessageAnywhere(ctx, m.ID)).is(t, m)
 
 	m.Status, m.Epoch, m.WorkedMs = chat.MessageWaiting, 6, 7
 	ok(t, q.SetMessageState(ctx, db.SetMessageStateParams{ID: m.ID, Status: m.Status, Epoch: m.Epoch, WorkedMs: m.WorkedMs}))
@@ -83,4 +84,6 @@ func queue(t *testing.T, q *db.Queries) {
 	got(q.Queue(ctx, "c")).is(t, []db.QueueRow{first, second, third})
 	ok(t, q.Dequeue(ctx, "c", 2))
 	got(q.Queue(ctx, "c")).is(t, []db.QueueRow{third})
+	ok(t, q.ClearQueue(ctx, "c"))
+	got(q.Queue(ctx, "c")).is(t, nil)
 }

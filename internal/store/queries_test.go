@@ -18,10 +18,14 @@ import (
 // scenarios has, for each file in queries/, a test that runs all its queries.
 var scenarios = map[string]func(*testing.T, *db.Queries){
 	"catalog.sql":       steps(providers, toolkits, agents),
-	"conversations.sql": steps(listing, unindexed),
-	"files.sql":         fileVersions,
-	"messages.sql":      steps(messageRows, chunks, queue),
-	"runs.sql":          steps(runs, ledger, pauses),
+	"conversations.sql": steps(listing, sections, unindexed),
+	"marks.sql":         marks,
+	"path.sql":          path,
+	"prompts.sql":       prompts,
+	"shares.sql":        shares,
+	"files.sql":         steps(fileVersions, attachments),
+	"messages.sql":      steps(messageRows, chunks, queue, tree),
+	"runs.sql":          steps(runs, ledger, pauses, noRuns),
 	"settings.sql":      settings,
 	"users.sql":         steps(users, credentials, invitations),
 }
@@ -60,20 +64,26 @@ func TestEveryQueryWorksOnBothDatabases(t *testing.T) {
 
 // mayScan is what a plan may read from end to end: tables that do not grow with
 // use, and indexes that hold only the work that is left to do.
-var mayScan = regexp.MustCompile(`^SCAN (CONSTANT ROW|branch|settings|providers|toolkits|agents|users|invitations|unindexed` +
-	`|conversations USING INDEX conversations_naming|runs USING INDEX runs_unfinished)\b`)
+var mayScan = regexp.MustCompile(`^SCAN (CONSTANT ROW|settings|providers|toolkits|agents|users|invitations|unindexed` +
+	`|conversations USING INDEX conversations_unfinished|runs USING INDEX runs_unfinished)\b`)
 
 // A conversation's id alone narrows these indexes to its whole history.
-var wholeHistory = regexp.MustCompile(`(autoindex_messages_\d|runs_by_conversation) \(conversation_id=\?\)`)
+var wholeHistory = regexp.MustCompile(`(autoindex_messages_\d|autoindex_path_\d|messages_by_parent|runs_by_conversation) \(conversation_id=\?\)`)
+
+// wholeConversation are the queries that copy or delete all of one.
+var wholeConversation = []string{"Messages", "MessageIDs", "ConversationFeedback", "DeleteSomeMessages", "DeleteRuns", "DeleteConversation"}
 
 func TestCostFollowsThePageNotTheHistory(t *testing.T) {
 	for file := range scenarios {
 		s := openSQLite(t, t.TempDir())
 		for name, statement := range record(t, s, file) {
+			if slices.Contains(wholeConversation, name) {
+				continue
+			}
 			plan := explain(t, s, statement)
 			if slices.ContainsFunc(plan, func(step string) bool {
 				return strings.HasPrefix(step, "SCAN") && !mayScan.MatchString(step) || wholeHistory.MatchString(step) ||
-					strings.Contains(step, "AUTOMATIC") || name == "Conversations" && strings.Contains(step, "TEMP B-TREE")
+					strings.Contains(step, "AUTOMATIC") || strings.HasSuffix(name, "Conversations") && strings.Contains(step, "TEMP B-TREE")
 			}) {
 				t.Errorf("%s reads more as the database grows: %q", name, plan)
 			}

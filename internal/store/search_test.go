@@ -13,10 +13,16 @@ func TestSearchFindsTheSameOnBothDatabases(t *testing.T) {
 	storetest.Stores(t, func(t *testing.T, s *store.Store) {
 		ctx, ada := t.Context(), addUser(t, s.Queries, "ada")
 		index := func(conversationID, messageID, words string) {
-			ok(t, s.Write(ctx, func(tx *store.Tx) error { return tx.Index(ctx, conversationID, messageID, strings.Fields(words)) }))
+			ok(t, s.Write(ctx, func(tx *store.Tx) error {
+				return tx.Index(ctx, ada.ID, conversationID, messageID, strings.Fields(words))
+			}))
 		}
 		search := func(page db.ConversationsParams, words string) outcome[string] {
-			ids, err := s.Search(ctx, page, strings.Fields(words))
+			hits, err := s.Search(ctx, page, strings.Fields(words), 1)
+			var ids []string
+			for _, hit := range hits {
+				ids = append(ids, hit.ConversationID)
+			}
 			return got(strings.Join(ids, " "), err)
 		}
 		addConversation(t, s.Queries, ada, "old", 1)
@@ -49,6 +55,9 @@ func TestSearchFindsTheSameOnBothDatabases(t *testing.T) {
 		} {
 			t.Run(words, func(t *testing.T) { search(firstPage(ada, 10), words).is(t, want) })
 		}
+		got(s.Search(ctx, firstPage(ada, 10), []string{"budget"}, 3)).is(t, []store.Hit{
+			{ConversationID: "new", MessageID: "1"}, {ConversationID: "old"}, {ConversationID: "old", MessageID: "1"},
+		})
 		search(firstPage(ada, 1), "budget").is(t, "new")
 		search(db.ConversationsParams{OwnerID: ada.ID, UpdatedAt: 2, ID: "new", Page: 1}, "budget").is(t, "old")
 	})

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"runtime"
 	"time"
@@ -37,6 +38,10 @@ func openSQLite(ctx context.Context, dir string) (*Store, error) {
 		"busy_timeout(5000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "temp_store(MEMORY)",
 	}}
 	file := filepath.Join(dir, "parley.db")
+	// SQLite would make it readable by every user of the machine. Its side files take after it.
+	if created, err := os.OpenFile(file, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		_ = created.Close()
+	}
 	pool, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(file)}).EscapedPath()+"?"+options.Encode())
 	if err != nil {
 		return nil, err

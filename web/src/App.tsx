@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
-import { Redirect, Route, Switch } from "wouter";
+import { Redirect, Route, Switch, useRoute } from "wouter";
 import { queryClient, sessionQuery } from "./api/queries";
 import { InvitationPage } from "./features/auth/InvitationPage";
 import { SetupPage } from "./features/auth/SetupPage";
@@ -12,10 +12,12 @@ import { ErrorNote } from "./ui/Note";
 import { SoloPage } from "./ui/SoloPage";
 
 const ConnectPage = onDemand(() => import("./features/providers/ConnectPage"));
+const SharePage = onDemand(() => import("./features/share/SharePage"));
 
 /** Picks between the pages for strangers and the workspace. */
 export function App() {
   const { data: session, error, refetch } = useQuery(sessionQuery);
+  const [, share] = useRoute("/s/:id");
   const signedOut = session && !session.user;
   // Whoever signs in next must not find the last user's data.
   useEffect(() => {
@@ -33,6 +35,7 @@ export function App() {
   }
 
   const { user } = session;
+  if (share) return <SharePage key={share.id} id={share.id} readerId={user?.id} />;
   if (!user) {
     if (session.setupNeeded) return <SetupPage />;
     return (

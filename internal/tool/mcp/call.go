@@ -61,7 +61,16 @@ func (t *Toolkit) call(ctx context.Context, params *sdk.CallToolParams) (tool.Re
 		case refusedByServer(err):
 			return tool.Result{Text: t.server.explain(err, ""), IsError: true}, nil
 		}
-		l.drop()
+		status, alone := errors.AsType[statusError](err)
+		if alone && delivered.Load() {
+			return tool.Result{}, status
+		}
+		if alone {
+			return tool.Result{Text: "The tool was not run: " + status.Error(), IsError: true}, nil
+		}
+		if _, answered := errors.AsType[*jsonrpc.Error](err); !answered || !delivered.Load() {
+			l.drop()
+		}
 		if delivered.Load() {
 			return tool.Result{}, fmt.Errorf("the connection was lost (%s)", t.server.explain(err, ""))
 		}
@@ -75,11 +84,16 @@ func notSent(cause string) tool.Result {
 	return tool.Result{Text: "The tool was not run, because its server could not be reached: " + cause, IsError: true}
 }
 
-// refusedByServer reports whether err is the server's own answer. The SDKs use
-// the codes from -32005 to -32000 for timeouts and broken transports.
+// refusedByServer reports whether err is the server's own answer. The SDKs have
+// codes for a timeout, and for a transport that broke or is closing.
 func refusedByServer(err error) bool {
 	e, ok := errors.AsType[*jsonrpc.Error](err)
-	return ok && (e.Code < -32005 || e.Code > -32000)
+	if !ok || e.Code == -32001 || e.Code >= -32005 && e.Code <= -32003 {
+		return false
+	}
+	// Most servers give -32000 for their own errors, but it also stands for these.
+	words := strings.ToLower(e.Message)
+	return e.Code != -32000 || !strings.Contains(words, "connection closed") && !strings.Contains(words, "session")
 }
 
 // text gives a result as a model reads it, naming whatever is not text.

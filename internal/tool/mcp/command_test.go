@@ -88,9 +88,9 @@ func TestACallThatItsProcessDiesInIsNeverRepeated(t *testing.T) {
 	}
 }
 
-func TestACommandThatFailsIsQuotedWithoutItsSecrets(t *testing.T) {
+func TestWhatAFailingCommandWroteIsKeptFromUsers(t *testing.T) {
 	_, err := command(t, "broken").Tools(t.Context())
-	if err == nil || !strings.HasSuffix(err.Error(), "it wrote: the token … has expired") {
+	if err == nil || strings.Contains(err.Error(), "token") || !strings.HasSuffix(err.Error(), "log has what it wrote") {
 		t.Errorf("got %v", err)
 	}
 }

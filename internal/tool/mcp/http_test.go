@@ -133,7 +133,7 @@ func TestACallThatMayHaveRunIsNeverRepeated(t *testing.T) {
 				s.behind.Load().ServeHTTP(httptest.NewRecorder(), r)
 				spoil(w)
 			})
-			wantCall(t, send, fmt.Sprintf(`{"key": %q}`, key), "unknown: the connection was lost")
+			wantCall(t, send, fmt.Sprintf(`{"key": %q}`, key), "unknown: ")
 			want["send "+key] = 1
 		}
 		wantCall(t, send, `{"key": "later"}`, "ok: ")

@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"errors"
+	"log/slog"
 	"maps"
 	"net"
 	"net/http"
@@ -65,25 +66,34 @@ func (rt roundTripper) RoundTrip(r *http.Request) (*http.Response, error) {
 	if delivered, ok := r.Context().Value(deliveredKey{}).(*atomic.Bool); ok && !turnedAway(resp, err) {
 		delivered.Store(true)
 	}
+	// The SDK would end the session over such a status, and with it other users'
+	// calls. 400 and 404 are how servers say that it has ended.
+	if err == nil && r.Context().Value(deliveredKey{}) != nil && resp.StatusCode > http.StatusBadRequest && resp.StatusCode != http.StatusNotFound {
+		return nil, errors.Join(statusError(resp.Status), resp.Body.Close())
+	}
 	return resp, err
 }
 
+// statusError is an HTTP status that concerns one call.
+type statusError string
+
+func (e statusError) Error() string { return "it answered " + string(e) }
+
 // turnedAway reports whether a request failed before any tool could see it:
-// there was no connection, or the server refused our session or credentials.
+// there was no connection, or the server refused the request as such.
 func turnedAway(resp *http.Response, err error) bool {
 	if err != nil {
 		op, ok := errors.AsType[*net.OpError](err)
 		return ok && op.Op == "dial"
 	}
-	switch resp.StatusCode {
-	case http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound:
-		return true
-	}
-	return false
+	return slices.Contains([]int{
+		http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusMethodNotAllowed,
+		http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType, http.StatusTooManyRequests,
+	}, resp.StatusCode)
 }
 
 var (
-	address = regexp.MustCompile(`(https?://)(?:[^/\s"@]*@)?([^/\s"?]+)[^\s"]*`)
+	address = regexp.MustCompile(`([a-z][a-z0-9+]*://)(?:[^/\s"@]*@)?([^/\s"?]+)[^\s"]*`)
 	framing = regexp.MustCompile(`(calling|sending) "[^"]+": |rejected by transport: |Post "[^"]+": `)
 )
 
@@ -94,9 +104,14 @@ func (s Server) explain(err error, stderr string) string {
 		return outbound.ErrPrivate.Error()
 	}
 	text := framing.ReplaceAllString(err.Error(), "")
-	if stderr = strings.TrimSpace(stderr); stderr != "" {
-		text += "; it wrote: " + stderr
+	if stderr = strings.TrimSpace(stderr); stderr != "" { // it may hold anything that the command can read
+		slog.Warn("an MCP server failed", "command", s.Command[0], "stderr", s.redact(stderr))
+		text += "; the server's log has what it wrote"
 	}
+	return s.redact(text)
+}
+
+func (s Server) redact(text string) string {
 	text = address.ReplaceAllString(text, "$1$2")
 	for _, secret := range s.secrets() {
 		for word := range strings.FieldsSeq(secret) {
@@ -111,6 +126,11 @@ func (s Server) explain(err error, stderr string) string {
 // secrets lists what may be a credential, since a server may quote any of it back.
 func (s Server) secrets() []string {
 	list := slices.AppendSeq(slices.Collect(maps.Values(s.Headers)), maps.Values(s.Env))
+	for _, arg := range s.Command[min(1, len(s.Command)):] {
+		if _, value, ok := strings.Cut(arg, "="); ok {
+			list = append(list, value)
+		}
+	}
 	if u, err := url.Parse(s.URL); err == nil {
 		password, _ := u.User.Password()
 		list = append(list, u.RawQuery, u.User.Username(), password, strings.ReplaceAll(u.EscapedPath()+"/"+u.Path, "/", " "))

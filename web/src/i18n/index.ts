@@ -5,8 +5,9 @@ import { conversation } from "./en/conversation";
 import { general } from "./en/general";
 import { reading } from "./en/reading";
 import { settings } from "./en/settings";
+import { sidebar } from "./en/sidebar";
 
-const en = { ...general, ...chat, ...conversation, ...reading, ...settings };
+const en = { ...general, ...chat, ...conversation, ...reading, ...settings, ...sidebar };
 
 declare module "i18next" {
   interface CustomTypeOptions {

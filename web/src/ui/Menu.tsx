@@ -5,6 +5,9 @@ import type { ComponentProps, ReactNode } from "react";
 export const menuItemClasses =
   "flex cursor-pointer select-none items-center gap-2.5 rounded-control px-2.5 py-1.5 outline-none data-disabled:cursor-default data-highlighted:bg-tint data-disabled:opacity-45 pointer-coarse:py-2.5";
 
+export const menuClasses =
+  "z-30 max-h-[min(28rem,var(--radix-popper-available-height))] min-w-44 max-w-[min(24rem,92vw)] overflow-y-auto rounded-card border bg-raised p-1 shadow-float outline-none";
+
 type MenuProps = ComponentProps<typeof DropdownMenu.Content> & { trigger: ReactNode };
 
 export function Menu({ trigger, ...props }: MenuProps) {
@@ -16,7 +19,7 @@ export function Menu({ trigger, ...props }: MenuProps) {
           align="start"
           sideOffset={6}
           collisionPadding={8}
-          className="z-30 max-h-[min(24rem,var(--radix-popper-available-height))] min-w-44 max-w-[min(24rem,92vw)] overflow-y-auto rounded-card border bg-raised p-1 shadow-float outline-none"
+          className={menuClasses}
           {...props}
         />
       </DropdownMenu.Portal>

@@ -7,6 +7,7 @@ export const navItemClasses =
 
 interface NavLinkProps {
   to: string;
+  title?: string;
   className?: string;
   onClick?: () => void;
   children: ReactNode;

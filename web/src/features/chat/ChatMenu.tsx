@@ -3,6 +3,8 @@ import { useTranslation } from "react-i18next";
 import type { View } from "@/api/types";
 import { IconButton } from "@/ui/Button";
 import { Menu, MenuItem } from "@/ui/Menu";
+import { MenuSeparator } from "@/ui/SubMenu";
+import { ChatActions } from "../conversations/ChatActions";
 
 interface ChatMenuProps {
   view: View;
@@ -26,6 +28,8 @@ export function ChatMenu({ view, onFirst, onPlayback, onFork }: ChatMenuProps) {
       <MenuItem icon={GitFork} disabled={empty} onSelect={onFork}>
         {t("conversation.fork")}
       </MenuItem>
+      <MenuSeparator />
+      <ChatActions conversation={view} />
     </Menu>
   );
 }

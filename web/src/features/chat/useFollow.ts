@@ -2,6 +2,7 @@ import { useCallback, useLayoutEffect, useRef, useState } from "react";
 import { useSteady } from "@/lib/useSteady";
 
 const NEAR_END_PX = 100;
+const TOUCH_MS = 1000;
 const READER_EVENTS = ["wheel", "touchmove", "pointerdown", "keydown"];
 
 const gapOf = (box: HTMLElement) => box.scrollHeight - box.scrollTop - box.clientHeight;
@@ -36,14 +37,17 @@ export function useFollow(live: boolean) {
     if (!box || !content.current) return;
     let last = { top: 0, height: 0 };
     let unfolding = false;
+    let touchedAt = Number.NEGATIVE_INFINITY;
 
     const measure = () => {
       last = { top: box.scrollTop, height: box.scrollHeight };
       setAway(!following.current && gapOf(box) > NEAR_END_PX);
     };
     const onScroll = () => {
-      // Content that shrinks also moves the position up, and that is not the reader's doing.
-      const up = box.scrollTop < last.top && box.scrollHeight >= last.height && gapOf(box) > 1;
+      // Content that changes size also moves the position up, and that is not the reader's doing.
+      const touched = performance.now() - touchedAt < TOUCH_MS;
+      const theirs = touched ? box.scrollHeight >= last.height : box.scrollHeight === last.height;
+      const up = box.scrollTop < last.top && theirs && gapOf(box) > 1;
       const back = box.scrollTop !== last.top && gapOf(box) <= NEAR_END_PX && isLive() && !held.current;
       if (up) following.current = false;
       else if (back) following.current = true;
@@ -62,6 +66,7 @@ export function useFollow(live: boolean) {
 
     const release = () => {
       held.current = false;
+      touchedAt = performance.now();
     };
 
     const observer = new ResizeObserver(onResize);

@@ -12,6 +12,7 @@ import { ErrorNote } from "@/ui/Note";
 import { RemoveButton } from "@/ui/RemoveButton";
 import { Row, Rows } from "@/ui/Rows";
 import { Section } from "@/ui/Section";
+import { PublicSharesSwitch } from "../settings/ServerSwitches";
 import { InviteDialog } from "./InviteDialog";
 import { invitationsQuery, usersQuery } from "./queries";
 
@@ -66,6 +67,7 @@ export function PeopleSettings() {
           </Rows>
         </Section>
       )}
+      <PublicSharesSwitch />
       {inviting && <InviteDialog onClose={() => setInviting(false)} />}
     </>
   );

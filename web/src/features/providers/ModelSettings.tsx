@@ -14,10 +14,10 @@ import { RemoveButton } from "@/ui/RemoveButton";
 import { Row, Rows } from "@/ui/Rows";
 import { Section } from "@/ui/Section";
 import { toastError } from "@/ui/Toasts";
+import { TitlesSwitch } from "../settings/ServerSwitches";
 import { ModelSelect } from "./ModelSelect";
 import { ProviderEditor } from "./ProviderEditor";
 import { providersQuery } from "./queries";
-import { Titles } from "./Titles";
 
 export function ModelSettings() {
   const { t } = useTranslation();
@@ -51,7 +51,7 @@ export function ModelSettings() {
         </Loaded>
       </Section>
       <DefaultModel />
-      <Titles />
+      <TitlesSwitch />
       {editing && (
         <Dialog
           title={editing.provider ? t("common.editNamed", { name: editing.provider.name }) : t("models.add")}

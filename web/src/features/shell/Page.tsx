@@ -28,7 +28,7 @@ export function Page({ title, quiet, lead, actions, children }: PageProps) {
           icon={PanelLeft}
           label={t("shell.openSidebar")}
           onClick={openSidebar}
-          className="md:hidden"
+          className="md:not-in-data-collapsed:hidden"
         />
         {lead}
         {title && <h1 className={quiet ? "sr-only" : "truncate font-medium"}>{title}</h1>}

@@ -2,6 +2,7 @@ import { Search } from "lucide-react";
 import { type KeyboardEvent, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useLocation } from "wouter";
+import type { Hit } from "@/api/types";
 import { cx } from "@/lib/cx";
 import { isComposing } from "@/lib/keys";
 import { floatingClasses, Modal } from "@/ui/Dialog";
@@ -62,7 +63,7 @@ export default function Palette({ onClose }: { onClose: () => void }) {
         aria-label={t("shell.results")}
         className="max-h-96 overflow-y-auto p-1.5 empty:p-0"
       >
-        {places.map(({ path, label, kind, icon: Icon }, index) => (
+        {places.map(({ path, label, kind, icon: Icon, snippet }, index) => (
           // biome-ignore lint/a11y/useKeyWithClickEvents: the input handles the keys
           <div
             key={`${kind} ${path}`}
@@ -76,8 +77,11 @@ export default function Palette({ onClose }: { onClose: () => void }) {
             onClick={() => go(path)}
           >
             <Icon className="text-muted" />
-            <span className="flex-1 truncate">{label}</span>
-            <span className="text-muted text-xs">{kind}</span>
+            <span className="min-w-0 flex-1">
+              <span className="block truncate">{label}</span>
+              {snippet && <Snippet spans={snippet} />}
+            </span>
+            <span className="shrink-0 text-muted text-xs">{kind}</span>
           </div>
         ))}
       </div>
@@ -87,5 +91,22 @@ export default function Palette({ onClose }: { onClose: () => void }) {
         </div>
       )}
     </Modal>
+  );
+}
+
+function Snippet({ spans }: { spans: Hit["snippet"] }) {
+  return (
+    <span dir="auto" className="wrap-anywhere line-clamp-2 text-muted text-xs/5">
+      {spans.map(({ text, match }, index) =>
+        match ? (
+          // biome-ignore lint/suspicious/noArrayIndexKey: the pieces of one text have nothing else
+          <mark key={index} className="bg-transparent font-semibold text-ink">
+            {text}
+          </mark>
+        ) : (
+          text
+        ),
+      )}
+    </span>
   );
 }

@@ -9,6 +9,7 @@ import { Page } from "./Page";
 const blank = () => <Page />;
 const ChatPage = onDemand(() => import("../chat/ChatPage"), blank);
 const AgentEditor = onDemand(() => import("../agents/AgentEditor"), blank);
+const TrashPage = onDemand(() => import("../trash/TrashPage"), blank);
 const SettingsPage = onDemand(() => import("../settings/SettingsPage"), blank);
 
 export function Routes() {
@@ -23,6 +24,9 @@ export function Routes() {
       </Route>
       <Route path="/agents/:id/edit">{({ id }) => <AgentEditor key={id} id={id} />}</Route>
       <Route path="/settings/:section?">{({ section }) => <SettingsPage section={section} />}</Route>
+      <Route path="/trash">
+        <TrashPage />
+      </Route>
       <Route path="/invite/:token">
         <DeadEnd icon={UserRoundCheck} title={t("auth.alreadyIn")} text={t("auth.alreadyInText")} />
       </Route>

@@ -2,8 +2,10 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useLocation } from "wouter";
 import { onDemand } from "@/lib/onDemand";
+import { useStored } from "@/lib/useStored";
 import { Modal } from "@/ui/Dialog";
 import { ErrorBoundary } from "@/ui/ErrorBoundary";
+import { ListDialogs } from "../conversations/dialogs";
 import { OpenSidebarContext } from "./Page";
 import { Reconnecting } from "./Reconnecting";
 import { Routes } from "./Routes";
@@ -20,17 +22,21 @@ export function Shell() {
   const [layer, setLayer] = useState<"sidebar" | "search">();
   const close = () => setLayer(undefined);
   const search = () => setLayer("search");
+  const [collapsed, setCollapsed] = useStored("collapsed");
+  const open = () => (matchMedia("(width < 48rem)").matches ? setLayer("sidebar") : setCollapsed(""));
   useLiveUpdates();
   useSearchShortcut(search);
 
   return (
-    <div className="flex h-dvh overflow-hidden">
-      <div className="hidden w-sidebar shrink-0 border-r md:block">
-        <Sidebar onSearch={search} />
-      </div>
+    <div data-collapsed={collapsed || undefined} className="flex h-dvh overflow-hidden">
+      {!collapsed && (
+        <div className="hidden w-sidebar shrink-0 border-r md:block">
+          <Sidebar onSearch={search} onHide={() => setCollapsed("yes")} />
+        </div>
+      )}
       <main className="relative flex min-w-0 flex-1 flex-col">
         <Reconnecting />
-        <OpenSidebarContext value={() => setLayer("sidebar")}>
+        <OpenSidebarContext value={open}>
           <ErrorBoundary resetKey={path}>
             <Routes />
           </ErrorBoundary>
@@ -38,10 +44,11 @@ export function Shell() {
       </main>
       {layer === "sidebar" && (
         <Modal title={t("shell.sidebar")} onClose={close} className="inset-y-0 left-0 w-[min(19rem,85vw)]">
-          <Sidebar onSearch={search} onLeave={close} />
+          <Sidebar onSearch={search} onLeave={close} onHide={close} />
         </Modal>
       )}
       {layer === "search" && <Palette onClose={close} />}
+      <ListDialogs />
     </div>
   );
 }

@@ -1,6 +1,7 @@
-import { LayoutGrid, Search, SquarePen } from "lucide-react";
+import { LayoutGrid, PanelLeftClose, Search, SquarePen } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { modifierKey } from "@/lib/keys";
+import { IconButton } from "@/ui/Button";
 import { Logo } from "@/ui/Logo";
 import { NavLink, navItemClasses } from "@/ui/NavLink";
 import { newChatPath } from "../agents/paths";
@@ -11,15 +12,22 @@ interface SidebarProps {
   onSearch: () => void;
   /** Called when the user is done with it, so that a sheet can close. */
   onLeave?: () => void;
+  onHide: () => void;
 }
 
-export function Sidebar({ onSearch, onLeave }: SidebarProps) {
+export function Sidebar({ onSearch, onLeave, onHide }: SidebarProps) {
   const { t } = useTranslation();
   return (
     <nav aria-label={t("shell.sidebar")} className="flex h-full flex-col bg-sunken">
-      <div className="flex h-13 shrink-0 items-center gap-2 px-4 font-semibold text-body tracking-tight">
+      <div className="flex h-13 shrink-0 items-center gap-2 pr-2.5 pl-4 font-semibold text-body tracking-tight">
         <Logo size={20} />
         Parley
+        <IconButton
+          icon={PanelLeftClose}
+          label={t("shell.hideSidebar")}
+          onClick={onHide}
+          className="ml-auto"
+        />
       </div>
       <div className="space-y-px px-2">
         <NavLink to={newChatPath} onClick={onLeave}>

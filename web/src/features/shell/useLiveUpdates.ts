@@ -6,7 +6,9 @@ import { noteListed, refreshList } from "../conversations/list";
 /** Keeps the socket open while someone is signed in, and catches up on what it missed. */
 export function useLiveUpdates() {
   useEffect(() => {
-    const stopListing = live.onListed(({ conversation }) => conversation && noteListed(conversation));
+    const stopListing = live.onListed(({ conversation }) =>
+      conversation ? noteListed(conversation) : refreshList(),
+    );
     const stopWatching = live.onState((state) => {
       // A refused handshake carries no reason, so ask whether the sign-in still holds.
       refresh(sessionQuery);

@@ -1,8 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
-import { Bot, LayoutGrid, type LucideIcon, MessageSquare, Plus, Settings, SquarePen } from "lucide-react";
+import {
+  Bot,
+  LayoutGrid,
+  type LucideIcon,
+  MessageSquare,
+  MessageSquareDashed,
+  Plus,
+  Settings,
+  SquarePen,
+  Trash2,
+} from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { api, itemsOf } from "@/api/client";
 import { agentsQuery } from "@/api/queries";
+import type { Hit } from "@/api/types";
+import { formatDate } from "@/lib/format";
 import { useThrottled } from "@/lib/useThrottled";
 import { agentPath, newChatPath } from "../agents/paths";
 import { useUser } from "../auth/session";
@@ -13,6 +25,7 @@ interface Place {
   label: string;
   kind: string;
   icon: LucideIcon;
+  snippet?: Hit["snippet"];
 }
 
 /** Gives the pages, agents and chats that match a search. */
@@ -23,7 +36,7 @@ export function usePlaces(query: string) {
   const q = useThrottled(query, 200);
   const chats = useQuery({
     queryKey: ["search", q],
-    queryFn: ({ signal }) => itemsOf(api.GET("/api/conversations", { params: { query: { q } }, signal })),
+    queryFn: ({ signal }) => itemsOf(api.GET("/api/search", { params: { query: { q } }, signal })),
     placeholderData: (previous) => previous,
     enabled: q !== "",
     gcTime: 0,
@@ -33,6 +46,8 @@ export function usePlaces(query: string) {
     { path: newChatPath, label: t("shell.newChat"), kind: "", icon: SquarePen },
     { path: "/", label: t("agents.title"), kind: "", icon: LayoutGrid },
     { path: "/agents/new", label: t("agents.new"), kind: "", icon: Plus },
+    { path: `${newChatPath}?temporary=1`, label: t("chats.temporary"), kind: "", icon: MessageSquareDashed },
+    { path: "/trash", label: t("trash.title"), kind: "", icon: Trash2 },
     ...agents.map(({ id, name }) => ({
       path: agentPath(id),
       label: name,
@@ -46,10 +61,11 @@ export function usePlaces(query: string) {
       icon: Settings,
     })),
   ];
-  const found: Place[] = ((query && chats.data) || []).map(({ id, title }) => ({
-    path: `/c/${id}`,
-    label: title,
-    kind: t("shell.kindChat"),
+  const found: Place[] = ((query && chats.data) || []).map(({ conversation, messageId, snippet }) => ({
+    path: `/c/${conversation.id}${messageId ? `?m=${messageId}` : ""}`,
+    label: conversation.title,
+    kind: formatDate(conversation.updatedAt),
+    snippet: messageId ? snippet : undefined,
     icon: MessageSquare,
   }));
   const matches = ({ label, kind }: Place) => `${label} ${kind}`.toLowerCase().includes(query.toLowerCase());

@@ -58,7 +58,7 @@ export const general = {
     account: "Account: {{name}}",
     backToAgents: "Back to agents",
     kindAgent: "Agent",
-    kindChat: "Chat",
+    hideSidebar: "Hide sidebar",
     newChat: "New chat",
     noPage: "Page not found",
     noPageText: "There is nothing at this address.",
@@ -69,14 +69,5 @@ export const general = {
     search: "Search",
     searchHint: "Search chats, agents and settings",
     sidebar: "Sidebar",
-  },
-  chats: {
-    actions: "Actions for {{title}}",
-    deleted: "Chat deleted.",
-    naming: "Naming",
-    none: "Your chats will appear here.",
-    rename: "Rename",
-    title: "Chats",
-    titleField: "Chat title",
   },
 };
