@@ -41,6 +41,7 @@ test("an invitation works once, and its member sees neither admin pages nor othe
   await member.sidebar.account("Settings");
   await expect(page.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
     "Account",
+    "Prompts",
     "Toolkits",
   ]);
   await page.goto(address);
