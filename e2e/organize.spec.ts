@@ -86,11 +86,14 @@ test("chats are pinned, and moved by menu and by dragging, in every tab", async 
     await chat.ask(title);
   }
   const other = await chat.inNewTab();
+  // A tab in the background draws once a second, and every click would wait for that.
+  await page.bringToFront();
   await sidebar.act("Ink", "Pin");
   await sidebar.act("Tea", "Move to", "New folder");
   await submit(dialog, { Name: "Food" }, "Save");
   await sidebar.group("Today").dragTo(sidebar.root.getByRole("button", { name: "Food", exact: true }));
-  for (const tab of [chat, other]) {
+  for (const tab of [other, chat]) {
+    await tab.page.bringToFront();
     await press(tab.sidebar.root, "Food");
     await expect(tab.sidebar.group("Pinned")).toHaveText(["Ink"]);
     await expect(tab.sidebar.group("Food")).toHaveText(["Jam", "Tea"]);

@@ -91,6 +91,9 @@ func (p *Past) Recent() int {
 	return 0
 }
 
+// Old estimates the tokens of the messages before the recent ones.
+func (p *Past) Old() int { return messagesSize(p.Messages[:p.Recent()]) }
+
 // Shrink gives the boundary that brings the past down to goal tokens. The
 // recent messages go only if they do not fit in room, and the last turn never.
 func (p *Past) Shrink(goal, room int) Boundary {

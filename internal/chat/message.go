@@ -58,6 +58,16 @@ func (m Message) Text() string {
 	return strings.Join(texts, "\n\n")
 }
 
+var emphasis = strings.NewReplacer("**", "", "`", "", "### ", "", "## ", "")
+
+// Plain is Text without the marks of Markdown that would clutter a line of an answer.
+func (m Message) Plain() string {
+	if m.Role == User {
+		return m.Text()
+	}
+	return emphasis.Replace(m.Text())
+}
+
 // Label is a line that stands for the message: the start of its text, or else
 // the names of its files. It may be empty.
 func (m Message) Label() string {
@@ -67,7 +77,7 @@ func (m Message) Label() string {
 			names = append(names, p.File.Name)
 		}
 	}
-	return cmp.Or(TitleFrom(m.Text()), TitleFrom(strings.Join(names, ", ")))
+	return cmp.Or(TitleFrom(m.Plain()), TitleFrom(strings.Join(names, ", ")))
 }
 
 // Usage counts tokens. Input includes the cached ones and Output the reasoning ones.

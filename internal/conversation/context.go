@@ -92,7 +92,9 @@ func (s *Service) summarize(ctx context.Context, id string) error {
 	var n int
 	if err == nil {
 		n = g.past.Recent()
-		due := float64(g.Used) >= g.past.Budget.SummarizeAt()*float64(g.Budget) || len(g.past.Messages) > agent.MaxHistory*3/4
+		// Instructions and tools alone may be past the trigger, and that must not cost a summary every turn.
+		due := float64(g.Used) >= g.past.Budget.SummarizeAt()*float64(g.Budget) && g.past.Old() >= g.Budget/10 ||
+			len(g.past.Messages) > agent.MaxHistory*3/4
 		if !g.row.Summarizing && (!due || n == 0) {
 			return nil
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/parley-chat/parley/internal/catalog"
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/file"
+	"github.com/parley-chat/parley/internal/jobs"
 	"github.com/parley-chat/parley/internal/live"
 	"github.com/parley-chat/parley/internal/run"
 	"github.com/parley-chat/parley/internal/store"
@@ -27,8 +28,7 @@ type Service struct {
 
 	background context.Context
 	stop       context.CancelFunc
-	jobs       sync.WaitGroup
-	working    sync.Map      // the names of the jobs that are under way
+	jobs       jobs.Runner
 	unindexed  chan struct{} // receives when there may be messages to index
 	purgeable  chan struct{} // receives when there may be conversations to purge
 	indexing   sync.Mutex
@@ -48,7 +48,7 @@ func New(s *store.Store, bus live.Bus, engine *run.Engine, c *catalog.Service, f
 // rested starts the work that waits for an answer to be out of the way.
 func (s *Service) rested(c chat.Conversation) {
 	if c.Naming {
-		s.later("title "+c.ID, func(ctx context.Context) error { return s.name(ctx, c) })
+		s.later("title "+c.ID, func(ctx context.Context) error { return s.name(ctx, c.ID) })
 	}
 	if c.Summarizing || c.Settings.Context.Summaries && c.Status == chat.Idle {
 		s.later("summary "+c.ID, func(ctx context.Context) error { return s.summarize(ctx, c.ID) })
@@ -56,15 +56,9 @@ func (s *Service) rested(c chat.Conversation) {
 	signal(s.unindexed)
 }
 
-// later runs a job in the background, unless one of that name is running. One
-// that a shutdown cuts short is taken up at the next start.
+// later runs a job in the background. One that a shutdown cuts short is taken up at the next start.
 func (s *Service) later(name string, job func(context.Context) error) {
-	if _, running := s.working.LoadOrStore(name, nil); !running {
-		s.jobs.Go(func() {
-			defer s.working.Delete(name)
-			s.report(name, job(s.background))
-		})
-	}
+	s.jobs.Go(name, func() { s.report(name, job(s.background)) })
 }
 
 func (s *Service) report(job string, err error) {
@@ -89,15 +83,15 @@ func (s *Service) Start(ctx context.Context) error {
 		}
 	}
 	signal(s.unindexed)
-	s.jobs.Go(s.keepIndex)
-	s.jobs.Go(s.keepPurging)
+	s.jobs.Go("index", s.keepIndex)
+	s.jobs.Go("purge", s.keepPurging)
 	return err
 }
 
 // Close ends the background work, after the engine has shut down.
 func (s *Service) Close() {
 	s.stop()
-	s.jobs.Wait()
+	s.jobs.Close()
 }
 
 // change is the engine's Change, for a conversation that the actor takes part in.

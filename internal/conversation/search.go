@@ -68,7 +68,7 @@ func (s *Service) search(ctx context.Context, page db.ConversationsParams, query
 	return hits, rows, err
 }
 
-func searchable(m chat.Message) string { return cmp.Or(m.Text(), m.Label()) }
+func searchable(m chat.Message) string { return cmp.Or(m.Plain(), m.Label()) }
 
 func (s *Service) keepIndex() {
 	ctx := s.background

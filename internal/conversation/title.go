@@ -27,7 +27,12 @@ func setTitle(ctx context.Context, c *run.Change, title string) error {
 
 // name has a model write the title. That waits for the first answer, so that a
 // local model does not keep the reader waiting over it.
-func (s *Service) name(ctx context.Context, c chat.Conversation) error {
+func (s *Service) name(ctx context.Context, id string) error {
+	row, err := s.store.Conversation(ctx, id)
+	if err != nil || !row.Naming {
+		return ignoreMissing(err)
+	}
+	c := store.Conversation(row)
 	title, err := s.writeTitle(ctx, c)
 	if ctx.Err() != nil {
 		return ctx.Err()

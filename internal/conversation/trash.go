@@ -116,7 +116,7 @@ func (s *Service) Clear(ctx context.Context, actor access.Actor, id string) erro
 
 func (s *Service) keepPurging() {
 	for {
-		s.report("purge conversations", s.Purge(s.background, time.Now()))
+		s.report("purge conversations", s.purgeDue(s.background, time.Now()))
 		select {
 		case <-s.purgeable:
 		case <-time.After(purgeEvery):
@@ -126,8 +126,8 @@ func (s *Service) keepPurging() {
 	}
 }
 
-// Purge deletes the conversations whose time is up by now, with all that they own.
-func (s *Service) Purge(ctx context.Context, now time.Time) error {
+// purgeDue deletes the conversations whose time is up by now, with all that they own.
+func (s *Service) purgeDue(ctx context.Context, now time.Time) error {
 	for {
 		ids, err := s.store.ConversationsToPurge(ctx, now.UnixMilli())
 		if err != nil || len(ids) == 0 {

@@ -53,7 +53,7 @@ func (e *Engine) Change(ctx context.Context, id string, fn func(*Change) error) 
 		e.bus.Publish(live.Workers, &chat.Event{Type: chat.StopEvent, ConversationID: id, RunID: c.Row.RunID})
 	}
 	if c.wake {
-		e.dispatcher.wake(c.Row.RunID)
+		e.wake(c.Row.RunID)
 	}
 	return now, nil
 }

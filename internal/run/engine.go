@@ -23,6 +23,7 @@ import (
 
 	"github.com/parley-chat/parley/internal/agent"
 	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/jobs"
 	"github.com/parley-chat/parley/internal/live"
 	"github.com/parley-chat/parley/internal/store"
 )
@@ -52,11 +53,11 @@ type Engine struct {
 	// Rested, if set before Start, is called when a run has ended or begun to wait.
 	Rested func(chat.Conversation)
 
-	store      *store.Store
-	bus        live.Bus
-	agents     Agents
-	dispatcher *dispatcher
-	workers    sync.Map // *worker by conversation id
+	store   *store.Store
+	bus     live.Bus
+	agents  Agents
+	jobs    jobs.Runner
+	workers sync.Map // *worker by conversation id
 
 	// A shutdown ends model calls at once, and tools and writes only if they outlast it.
 	thinking, working         context.Context
@@ -66,7 +67,6 @@ type Engine struct {
 // New makes an engine. The store must be this process's alone (see store.Exclusive).
 func New(s *store.Store, bus live.Bus, agents Agents) *Engine {
 	e := &Engine{store: s, bus: bus, agents: agents}
-	e.dispatcher = newDispatcher(e.Advance)
 	e.working, e.stopWorking = context.WithCancelCause(context.Background())
 	e.thinking, e.stopThinking = context.WithCancelCause(e.working)
 	return e
@@ -92,6 +92,11 @@ func (e *Engine) Start() {
 	}()
 }
 
+// wake gives a run a goroutine, and never two at once. So when a worker finds a
+// run marked as running, the one that marked it is gone. After a shutdown the
+// run stays queued for the next start.
+func (e *Engine) wake(runID string) { e.jobs.Go(runID, func() { e.Advance(runID) }) }
+
 func (e *Engine) sweep() {
 	runs, err := e.store.UnfinishedRuns(e.thinking)
 	if err != nil && e.thinking.Err() == nil {
@@ -99,7 +104,7 @@ func (e *Engine) sweep() {
 	}
 	for _, r := range runs {
 		if w := e.worker(r.ConversationID); w == nil || w.runID != r.ID {
-			e.dispatcher.wake(r.ID)
+			e.wake(r.ID)
 		} else if r.Stop {
 			w.stop(errStopped)
 		}
@@ -111,7 +116,7 @@ func (e *Engine) sweep() {
 func (e *Engine) Shutdown(ctx context.Context) {
 	e.stopThinking(errShutdown)
 	defer context.AfterFunc(ctx, func() { e.stopWorking(errShutdown) })()
-	e.dispatcher.close()
+	e.jobs.Close()
 	e.stopWorking(errShutdown)
 }
 

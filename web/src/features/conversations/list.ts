@@ -17,7 +17,7 @@ const listedQuery = queryOptions<Conversation[]>({ queryKey: ["listed"], queryFn
 
 // An import changes thousands. Then the pages are read again instead.
 const MOST_LISTED = 100;
-let catchingUp: ReturnType<typeof setTimeout> | undefined;
+let catchingUp = false;
 
 export function noteListed(conversation: Conversation) {
   const old = queryClient.getQueryData(listedQuery.queryKey) ?? [];
@@ -28,8 +28,10 @@ export function noteListed(conversation: Conversation) {
     ]);
     return;
   }
-  catchingUp ??= setTimeout(() => {
-    catchingUp = undefined;
+  if (catchingUp) return;
+  catchingUp = true;
+  setTimeout(() => {
+    catchingUp = false;
     refreshList();
   }, 500);
 }
