@@ -89,6 +89,7 @@ test("chats are pinned, and moved by menu and by dragging, in every tab", async 
   // A tab in the background draws once a second, and every click would wait for that.
   await page.bringToFront();
   await sidebar.act("Ink", "Pin");
+  await expect(sidebar.group("Pinned")).toBeFocused();
   await sidebar.act("Tea", "Move to", "New folder");
   await submit(dialog, { Name: "Food" }, "Save");
   await sidebar.group("Today").dragTo(sidebar.root.getByRole("button", { name: "Food", exact: true }));
@@ -130,6 +131,10 @@ test("the trash restores a chat, or deletes it for good", async ({ chat, page })
   await press(page, "Delete for good Drop");
   await press(page.getByRole("dialog"), "Delete for good");
   await expect(rows).toHaveText([/Drop too/]);
+  const [kept] = (await (await page.request.get(`${chat.url}/api/conversations`)).json()).items;
+  await page.request.delete(`${chat.url}/api/conversations/${kept.id}`);
+  await press(page, "Restore Keep");
+  await expect(rows).toHaveCount(1);
   await press(page, "Empty trash");
   await press(page.getByRole("dialog"), "Delete for good");
   await expect(page.getByText("The trash is empty")).toBeVisible();
@@ -164,7 +169,7 @@ test("Ctrl+K shows snippets, and jumps to a message far back", async ({ chat, mo
   await chat.sidebar.go("Agents");
 
   await page.keyboard.press("ControlOrMeta+k");
-  await page.getByRole("combobox").fill("烤鸭");
+  await page.keyboard.insertText("烤鸭");
   await expect(page.getByRole("option").locator("mark")).toHaveText(["烤鸭"]);
   await page.getByRole("combobox").fill("CREME, brul");
   await expect(page.getByRole("option").locator("mark")).toHaveText(["crème", "brûlée"]);

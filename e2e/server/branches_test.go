@@ -63,10 +63,19 @@ func TestRegeneratingAndEditingMakeBranchesThatCanBeShownAgain(t *testing.T) {
 		b.until(func(chat.Event) bool { return b.view.Version == v.Version })
 		equal(t, "a tab", story(b.view), story(v))
 
+		// The arrows come back to the branch that was written to last, not to the newest version.
+		k.edit(v.Messages[2], "discarded")
+		k.show(v.Messages[2].ID)
+		k.ask("more")
+		v = k.view()
+		k.show(second.ID)
+		k.show(first.ID)
+		equal(t, "coming back", story(k.view()), "one|A1|two|A2|more|A6")
+
 		fork := c.with("helper")
 		fork.path = "/api/conversations/" + c.create(k.path+"/fork", object{"messageId": first.ID})
 		fork.ask("three")
-		equal(t, "the fork", story(fork.view()), "one|A1|three|A5")
+		equal(t, "the fork", story(fork.view()), "one|A1|three|A7")
 		equal(t, "the original", story(k.view()), story(v))
 
 		w.model.Script("guarded", calls("send", key("a")))

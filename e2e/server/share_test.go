@@ -59,7 +59,10 @@ func TestAShareIsASnapshotForItsAudienceUntilItEnds(t *testing.T) {
 		whole, pair := c.create(k.path+"/shares", object{}), c.create(k.path+"/shares", chosen)
 		c.refused(422, "POST", k.path+"/shares", object{"questions": []string{}})
 		c.refused(422, "POST", k.path+"/shares", object{"questions": []string{second.ID}})
+		previewed := decode[share.SharedPage](c, c.ok("POST", k.path+"/shares/preview", object{})).Digest
+		c.create(k.path+"/shares", object{"digest": previewed})
 		k.edit(k.view().Messages[0], "changed")
+		c.refused(409, "POST", k.path+"/shares", object{"digest": previewed})
 		equal(t, "the whole", bob.shared(whole), "secret: secret A1 two A2 three A3")
 		equal(t, "a pair, under a title of its own", bob.shared(pair), "two: two A2")
 		nobody.refused(401, "GET", "/api/public/shares/"+whole, nil)
@@ -83,4 +86,13 @@ func TestAShareIsASnapshotForItsAudienceUntilItEnds(t *testing.T) {
 		k.ok("DELETE", k.path, nil)
 		bob.refused(404, "GET", "/api/public/shares/"+whole, nil)
 	})
+}
+
+func TestQuestionsThatHadOneAnswerAreSharedTogether(t *testing.T) {
+	t.Parallel()
+	k := start(t, usual).user("ann").titled("left out")
+	k.ok("POST", k.runPath(), object{"threadId": k.id, "messages": []object{{"id": "1", "role": "user", "content": "one"}, {"id": "2", "role": "user", "content": "two"}}})
+	for _, question := range k.view().Messages[2:4] {
+		equal(t, "the share", k.shared(k.create(k.path+"/shares", object{"questions": []string{question.ID}})), "one: one two Hello from the fake model.")
+	}
 }

@@ -38,7 +38,7 @@ func (a *Agent) fit(turn Turn, target llm.Target, window int, offers []tool.Offe
 	}
 	if past := turn.Past(); size(turn) > budget || len(past.Messages) > MaxHistory {
 		answer := partsSize(turn.Parts())
-		if to := past.Shrink(int(trimTo*float64(budget))-answer, room-answer); to != past.Boundary {
+		if to := past.Shrink(int(trimTo*float64(budget-answer)), room-answer); to != past.Boundary {
 			noteOnce(turn, chat.NoticeTrimmed, target.Ref, "")
 			if err := turn.Trim(to); err != nil {
 				return nil, err

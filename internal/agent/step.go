@@ -49,7 +49,12 @@ func (a *Agent) step(ctx context.Context, turn Turn, offers []tool.Offer) error 
 // ask calls one model, and adapts to what it says of its own limits.
 func (a *Agent) ask(ctx context.Context, turn Turn, target llm.Target, offers []tool.Offer) error {
 	window := target.Model.ContextWindow // the provider is still told the whole of it
-	for squeezed := false; ; {
+	// After a question that failed, the first squeeze may only get rid of that.
+	squeezes := 1
+	if slices.ContainsFunc(turn.Past().Messages, func(m chat.Message) bool { return m.Status == chat.MessageFailed }) {
+		squeezes++
+	}
+	for {
 		if !target.Model.Tools && len(offers) > 0 {
 			noteOnce(turn, chat.NoticeNoTools, target.Ref, "")
 			offers = nil
@@ -66,8 +71,8 @@ func (a *Agent) ask(ctx context.Context, turn Turn, target llm.Target, offers []
 		switch {
 		case ok && cause.NoTools && len(p.Tools) > 0:
 			target.Model.Tools = false
-		case ok && cause.Overflow && !squeezed:
-			squeezed = true
+		case ok && cause.Overflow && squeezes > 0:
+			squeezes--
 			window = int(squeeze * float64(min(window, p.tokens)))
 		default:
 			return err

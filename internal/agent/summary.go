@@ -49,7 +49,7 @@ func transcript(messages []chat.Message) string {
 		for _, p := range m.Parts {
 			switch {
 			case p.Abandoned:
-			case p.Type == chat.TextPart:
+			case p.Type == chat.TextPart || p.Type == chat.ContextPart || p.Type == chat.SystemPart:
 				fmt.Fprintf(&text, "%s: %s\n\n", m.Role, p.Text)
 			case p.Call != nil:
 				fmt.Fprintf(&text, "tool %s (%s): %s\n\n", cmp.Or(p.Call.Tool, p.Call.Name), p.Call.Status, chat.Clip(p.Call.Result, resultInSummary))

@@ -62,6 +62,8 @@ type Marks struct {
 	Pinned   bool      `json:"pinned,omitempty" doc:"It stays in the model's context."`
 	Summary  string    `json:"summary,omitempty" doc:"A summary of the conversation up to and including it."`
 	Feedback *Feedback `json:"feedback,omitempty" doc:"The reader's own."`
+	// RatedVersion is the version of the agent that Feedback is about. Only an export has it.
+	RatedVersion int64 `json:"ratedVersion,omitempty" hidden:"true"`
 }
 
 // Feedback is what someone thought of an answer.

@@ -3,8 +3,6 @@ package conversation
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -32,6 +30,7 @@ type adoption struct {
 	isNew bool
 
 	fresh  []chat.Message        // with their own ids, parents first
+	known  []chat.Message        // those with files that are stored already, with their stored ids
 	marks  map[string]chat.Marks // by those ids
 	leafID string
 }
@@ -45,13 +44,16 @@ func (s *Service) Adopt(ctx context.Context, actor access.Actor, t Tree, files F
 	if t.Origin != "" {
 		defer s.adopting.lock(actor.UserID + t.Origin)()
 	}
-	t.CreatedAt = cmp.Or(max(t.CreatedAt, 0), max(t.UpdatedAt, 0), time.Now().UnixMilli())
+	t.CreatedAt = cmp.Or(plausible(t.CreatedAt), plausible(t.UpdatedAt), time.Now().UnixMilli())
 	a := &adoption{Service: s, actor: actor, tree: t, marks: map[string]chat.Marks{}}
 	if err := a.find(ctx); err != nil {
 		return c, false, err
 	}
-	if err := a.plan(ctx); err != nil || !a.isNew && len(a.fresh) == 0 {
-		return store.Conversation(a.row), false, err
+	if err := a.plan(ctx); err != nil {
+		return c, false, err
+	}
+	if added, err = a.fillFiles(ctx, files); err != nil || !a.isNew && len(a.fresh) == 0 {
+		return store.Conversation(a.row), added, err
 	}
 	if a.isNew {
 		if err := a.describe(ctx); err != nil {
@@ -112,6 +114,9 @@ func (a *adoption) plan(ctx context.Context) error {
 			return fault.Invalid("", "The id %q is too long, or two messages have it.", chat.Clip(key, 80))
 		}
 		if seen[key], ids[m.ID] = true, had[key]; had[key] != "" {
+			if m.ID = had[key]; hasFile(m) {
+				a.known = append(a.known, tidy(m, map[string]bool{}))
+			}
 			continue
 		}
 		id := chat.NewID()
@@ -154,37 +159,6 @@ func (a *adoption) describe(ctx context.Context) error {
 	return err
 }
 
-func hasFile(m chat.Message) bool {
-	return slices.ContainsFunc(m.Parts, func(p chat.Part) bool { return p.File != nil })
-}
-
-func (a *adoption) copyFiles(ctx context.Context, messages []chat.Message, open Files) error {
-	for _, m := range messages {
-		for _, p := range m.Parts {
-			if p.File == nil || p.File.ID == "" {
-				continue
-			}
-			source := *p.File
-			if p.File.ID = ""; open == nil {
-				continue
-			}
-			content, err := open(source)
-			if errors.Is(err, fs.ErrNotExist) {
-				continue
-			}
-			if err != nil {
-				return err
-			}
-			stored, err := a.files.Attach(ctx, a.actor, a.row.ID, source.Name, source.MediaType, content)
-			if err := errors.Join(err, content.Close()); err != nil {
-				return err
-			}
-			p.File.ID, p.File.Size = stored.ID, stored.Size
-		}
-	}
-	return nil
-}
-
 // write stores a batch of messages, and with the last one shows the conversation.
 func (a *adoption) write(ctx context.Context, batch []chat.Message, first, last bool) (chat.Conversation, error) {
 	found := make([][]string, len(batch))
@@ -215,8 +189,8 @@ func (a *adoption) write(ctx context.Context, batch []chat.Message, first, last 
 			return a.advance(ctx, c)
 		}
 		c.Row.DeletedAt, c.Row.PurgeAt = 0, 0
-		if branch := (Tree{Messages: a.fresh}).Branch(a.leafID); len(branch) > 0 {
-			if err := c.Follow(ctx, branch); err != nil {
+		if a.leafID != "" {
+			if err := c.SetLeaf(ctx, a.leafID); err != nil {
 				return err
 			}
 		}
@@ -240,7 +214,7 @@ func (a *adoption) put(ctx context.Context, c *run.Change, m chat.Message, found
 		err = c.SaveSummary(ctx, db.SaveSummaryParams{MessageID: m.ID, ConversationID: id, Depth: m.Depth, Text: marks.Summary})
 	}
 	if f := marks.Feedback; err == nil && f != nil && m.Role == chat.Assistant && (f.Rating == "up" || f.Rating == "down") {
-		err = rate(ctx, c, a.actor, db.Message{ID: m.ID, Role: m.Role, AuthorID: m.AuthorID}, f)
+		err = rate(ctx, c, a.actor, db.Message{ID: m.ID, Role: m.Role, AuthorID: m.AuthorID}, f, marks.RatedVersion)
 	}
 	return err
 }
@@ -250,9 +224,5 @@ func (a *adoption) advance(ctx context.Context, c *run.Change) error {
 	if c.Row.Status.Busy() || c.Row.RunID != "" && !slices.ContainsFunc(a.fresh, func(m chat.Message) bool { return m.ParentID == c.Row.LeafID }) {
 		return nil
 	}
-	leaf, err := c.Message(ctx, c.Row.ID, a.leafID)
-	if err != nil {
-		return err
-	}
-	return c.SetLeaf(ctx, leaf)
+	return c.SetLeaf(ctx, a.leafID)
 }

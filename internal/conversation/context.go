@@ -3,6 +3,7 @@ package conversation
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/parley-chat/parley/internal/access"
@@ -144,7 +145,11 @@ func (s *Service) writeSummary(ctx context.Context, g gauge, n int) (string, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, summaryLimit)
 	defer cancel()
-	return agent.Summarize(ctx, g.models, whole, g.Budget)
+	text, err := agent.Summarize(ctx, g.models, whole, g.Budget)
+	if len(whole.Messages) > agent.MaxHistory {
+		text = fmt.Sprintf("[There were too many messages to read. Those before number %d may be missing here.]\n\n%s", whole.Messages[0].Depth, text)
+	}
+	return text, err
 }
 
 func ignoreMissing(err error) error {

@@ -54,7 +54,7 @@ func (s *Service) Rate(ctx context.Context, actor access.Actor, messageID string
 	messageID, _, _ = strings.Cut(messageID, ":")
 	row, err := s.store.MessageAnywhere(ctx, messageID)
 	if err == nil {
-		_, err = s.mark(ctx, actor, row.ConversationID, messageID, func(c *run.Change, m db.Message) error { return rate(ctx, c, actor, m, f) })
+		_, err = s.mark(ctx, actor, row.ConversationID, messageID, func(c *run.Change, m db.Message) error { return rate(ctx, c, actor, m, f, 0) })
 	}
 	if store.Missing(err) || fault.Is(err, fault.KindNotFound) {
 		return fault.NotFound("message")
@@ -62,14 +62,15 @@ func (s *Service) Rate(ctx context.Context, actor access.Actor, messageID string
 	return err
 }
 
-func rate(ctx context.Context, c *run.Change, actor access.Actor, m db.Message, f *chat.Feedback) error {
+// rate ties feedback to the version of the agent that the answer's run had, or with no run to the one given.
+func rate(ctx context.Context, c *run.Change, actor access.Actor, m db.Message, f *chat.Feedback, version int64) error {
 	if f == nil {
 		return c.DeleteFeedback(ctx, m.ID, actor.UserID)
 	}
 	if m.Role != chat.Assistant {
 		return fault.Invalid("messageId", "Only an answer can be rated.")
 	}
-	var req run.Request
+	req := run.Request{AgentVersion: version}
 	if m.RunID != "" {
 		r, err := c.Run(ctx, m.RunID)
 		if err != nil {

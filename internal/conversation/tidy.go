@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/parley-chat/parley/internal/chat"
@@ -38,7 +39,7 @@ func ordered(t Tree) ([]chat.Message, error) {
 	adopt := func(parent chat.Message) {
 		first := len(list)
 		for _, m := range children[parent.ID] {
-			m.Depth, m.CreatedAt = parent.Depth+1, cmp.Or(max(m.CreatedAt, 0), parent.CreatedAt)
+			m.Depth, m.CreatedAt = parent.Depth+1, cmp.Or(plausible(m.CreatedAt), parent.CreatedAt)
 			list = append(list, m)
 		}
 		slices.SortStableFunc(list[first:], func(a, b chat.Message) int { return cmp.Compare(a.CreatedAt, b.CreatedAt) })
@@ -51,6 +52,14 @@ func ordered(t Tree) ([]chat.Message, error) {
 		return nil, fault.Invalid("", "Its messages answer each other in a circle.")
 	}
 	return list, nil
+}
+
+// plausible gives a time, or 0 for one that is before 1970 or well into the future.
+func plausible(ms int64) int64 {
+	if ms < 0 || ms > time.Now().AddDate(1, 0, 0).UnixMilli() {
+		return 0
+	}
+	return ms
 }
 
 // newestLeaf is for a tree that does not say which branch was shown.

@@ -97,6 +97,9 @@ func (s *Service) Clear(ctx context.Context, actor access.Actor, id string) erro
 		}
 		c.SetBoundary(agent.Boundary{})
 		c.Row.SummaryError = ""
+		if err := setTitle(ctx, c, c.Row.Title); err != nil { // it may have been findable only through the first message
+			return err
+		}
 		for _, remove := range []func(context.Context, string) error{c.ClearQueue, c.DeleteRuns, c.UnindexMessages} {
 			if err := remove(ctx, id); err != nil {
 				return err

@@ -95,6 +95,7 @@ func allMarks(ctx context.Context, q *db.Queries, actor access.Actor, id string)
 	for _, row := range feedback {
 		m := all[row.MessageID]
 		m.Feedback = &chat.Feedback{Rating: row.Rating, Comment: row.Comment, Correction: row.Correction}
+		m.RatedVersion = row.AgentVersion
 		all[row.MessageID] = m
 	}
 	return all, err

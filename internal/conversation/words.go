@@ -60,16 +60,20 @@ func pieces(text string) iter.Seq2[int, int] {
 	}
 }
 
+// plainLetters are for the letters that people type without their stroke or
+// ligature, which Unicode does not take apart.
+var plainLetters = strings.NewReplacer(
+	"ł", "l", "ø", "o", "đ", "d", "ð", "d", "ħ", "h", "ı", "i", "ß", "ss", "æ", "ae", "œ", "oe", "þ", "th", "ς", "σ",
+)
+
 func fold(text string) string {
-	return norm.NFC.String(strings.Map(func(r rune) rune {
-		if r >= 0x300 && r <= 0x36f { // accents; other marks are letters in all but name
+	return norm.NFC.String(plainLetters.Replace(strings.Map(func(r rune) rune {
+		// Accents, and the vowel marks of Hebrew and Arabic. Later scripts' marks are letters in all but name.
+		if r >= 0x300 && r < 0x700 && unicode.Is(unicode.Mn, r) {
 			return -1
 		}
-		if r == 'ς' { // Σ at the end of a word
-			return 'σ'
-		}
 		return unicode.ToLower(r)
-	}, norm.NFKD.String(text)))
+	}, norm.NFKD.String(text))))
 }
 
 func isSeparator(r rune) bool {

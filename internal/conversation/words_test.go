@@ -9,8 +9,9 @@ import (
 
 func TestWordsAreDistinctAndFolded(t *testing.T) {
 	for text, want := range map[string]string{
-		"The cat, the CAT!":           "the cat",
-		"Café cafe\u0301 İstanbul":    "cafe istanbul",
+		"The cat, the CAT!":        "the cat",
+		"Café cafe\u0301 İstanbul": "cafe istanbul",
+		"Łódź København Đà Straße ışık Œuvre مُحَمَّد": "lodz kobenhavn da strasse isik oeuvre محمد",
 		"ＦＵＬＬ ﬁne":                    "full fine",
 		"ΟΔΟΣ οδός":                   "οδοσ",
 		`a:* & "b" | c_d's -1.5 🙂`:    "a b c d s 1 5", // nothing is left that a query language reads

@@ -3,7 +3,6 @@ package run
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/fault"
@@ -13,17 +12,6 @@ import (
 
 // ErrBusy refuses a change to the branch that a run is writing.
 var ErrBusy = fault.Conflict("An answer is under way. Wait for it, or stop it first.")
-
-// extend makes a stored message, a child of the leaf, the new leaf.
-func (c *Change) extend(ctx context.Context, m chat.Message) error {
-	label := m.Label()
-	c.Row.LeafID, c.Row.LeafDepth, c.Row.Preview = m.ID, m.Depth, cmp.Or(label, c.Row.Preview)
-	entry := db.ExtendPathParams{ConversationID: c.Row.ID, Depth: m.Depth, MessageID: m.ID}
-	if m.Role == chat.User {
-		entry.Asked, entry.Label = true, label
-	}
-	return c.ExtendPath(ctx, entry)
-}
 
 // Cut ends the active branch at a depth. What lay beyond stays, as another branch.
 func (c *Change) Cut(ctx context.Context, depth int64) (err error) {
@@ -81,60 +69,36 @@ func (c *Change) Regenerate(ctx context.Context, userID, messageID string, req R
 	return c.start(ctx, userID, nil, request)
 }
 
-// Switch makes the branch that goes through a message the active one. Below
-// the message it follows the newest versions.
+// Switch makes the branch that goes through a message the active one. Of
+// several, it takes the one that was written to last.
 func (c *Change) Switch(ctx context.Context, through db.Message) error {
 	if active, err := c.Active(ctx, through); err != nil || active || through.Depth == 0 {
 		return err
 	}
-	for {
-		child, err := c.NewestChild(ctx, c.Row.ID, through.ID)
-		if store.Missing(err) {
-			return c.SetLeaf(ctx, through)
-		}
-		if err != nil {
-			return err
-		}
-		through = child
+	leafID, err := c.NewestLeaf(ctx, c.Row.ID, through.ID)
+	if err != nil {
+		return err
 	}
+	return c.SetLeaf(ctx, leafID)
 }
 
 // SetLeaf makes the branch that ends with a message the active one. It costs
 // what the two branches do not share.
-func (c *Change) SetLeaf(ctx context.Context, leaf db.Message) error {
-	rows := []db.Message{leaf}
-	for top := leaf; top.ParentID != ""; rows = append(rows, top) {
-		var err error
-		if top, err = c.Message(ctx, c.Row.ID, top.ParentID); err != nil {
-			return err
-		}
-		if shared, err := c.Active(ctx, top); err != nil {
-			return err
-		} else if shared {
-			break
-		}
-	}
-	slices.Reverse(rows)
-	branch, err := store.Messages(ctx, c.Queries, rows)
+func (c *Change) SetLeaf(ctx context.Context, id string) error {
+	leaf, err := store.LoadMessage(ctx, c.Queries, c.Row.ID, id)
 	if err != nil {
 		return err
 	}
-	return c.Follow(ctx, branch)
-}
-
-// Follow makes stored messages, each the parent of the next, the end of the active branch.
-func (c *Change) Follow(ctx context.Context, branch []chat.Message) error {
-	if err := c.Cut(ctx, branch[0].Depth-1); err != nil {
+	shared, err := c.SharedDepth(ctx, id)
+	if err != nil {
 		return err
 	}
-	for _, m := range branch {
-		if err := c.extend(ctx, m); err != nil {
-			return err
-		}
+	if err := c.Cut(ctx, shared); err != nil {
+		return err
 	}
-	leaf := branch[len(branch)-1]
-	if c.Row.RunID = leaf.RunID; leaf.RunID != "" && leaf.Status != chat.MessageCompleted {
+	c.Row.LeafID, c.Row.LeafDepth, c.Row.Preview, c.Row.RunID = id, leaf.Depth, leaf.Label(), leaf.RunID
+	if leaf.RunID != "" && leaf.Status != chat.MessageCompleted {
 		c.Row.Status = chat.Status(leaf.Status) // failed or interrupted, and it can be retried
 	}
-	return nil
+	return c.FillPath(ctx, id, shared)
 }

@@ -101,7 +101,8 @@ func (c *Change) attach(ctx context.Context, m chat.Message) (chat.Message, erro
 	if err := c.put(ctx, m); err != nil {
 		return m, err
 	}
-	return m, c.extend(ctx, m)
+	c.Row.LeafID, c.Row.LeafDepth, c.Row.Preview = m.ID, m.Depth, cmp.Or(m.Label(), c.Row.Preview)
+	return m, c.ExtendPath(ctx, m.ID)
 }
 
 // fold stores a finished answer whole, in place of its chunks.

@@ -40,6 +40,7 @@ type SharedPage struct {
 	MessageCount int64           `json:"messageCount"`
 	Items        []SharedMessage `json:"items"`
 	Next         string          `json:"next"`
+	Digest       string          `json:"digest,omitempty" doc:"In a preview, what identifies all that it would share."`
 }
 
 // Selection says what to share.
@@ -52,6 +53,7 @@ type ShareInput struct {
 	Selection
 	Audience  access.Audience `json:"audience,omitempty" enum:"project,users,anyone" doc:"Left out, it is users: anyone who is signed in."`
 	ExpiresAt int64           `json:"expiresAt,omitempty" doc:"Left out, it lasts until it is revoked."`
+	Digest    string          `json:"digest,omitempty" doc:"A preview's. If what would be shared has changed since, the answer is 409."`
 }
 
 // Share is a link, as its conversation's owner sees it. The page is /s/{id}.
@@ -85,10 +87,16 @@ func (s *Service) snapshot(ctx context.Context, actor access.Actor, id string, s
 	for _, question := range sel.Questions {
 		wanted[question] = true
 	}
+	var turn []SharedMessage // what is not taken yet
+	var previous chat.Role
 	c, err := s.conversations.Walk(ctx, actor, id, func(messages []chat.Message) {
 		for _, m := range messages {
-			if m.Role == chat.User && sel.Questions != nil {
-				taking = wanted[m.ID]
+			// Questions in a row have one answer, and so go together.
+			if m.Role == chat.User && previous != chat.User {
+				turn, taking = nil, sel.Questions == nil
+			}
+			taking, previous = taking || m.Role == chat.User && wanted[m.ID], m.Role
+			if m.Role == chat.User {
 				delete(wanted, m.ID)
 			}
 			shown := SharedMessage{Role: m.Role, Text: m.Text(), CreatedAt: m.CreatedAt}
@@ -97,8 +105,11 @@ func (s *Service) snapshot(ctx context.Context, actor access.Actor, id string, s
 					shown.Files = append(shown.Files, p.File.Name)
 				}
 			}
-			if taking && (shown.Text != "" || shown.Files != nil) {
-				all = append(all, shown)
+			if shown.Text != "" || shown.Files != nil {
+				turn = append(turn, shown)
+			}
+			if taking {
+				all, turn = append(all, turn...), nil
 			}
 		}
 	})
@@ -116,10 +127,18 @@ func (s *Service) snapshot(ctx context.Context, actor access.Actor, id string, s
 	return c.Title, all, err
 }
 
+func digest(title string, all []SharedMessage) string {
+	data, _ := json.Marshal(all) // it holds nothing that JSON cannot
+	return secret.Hash(title + string(data))
+}
+
 // Preview gives the first page of what a share would show, and stores nothing.
 func (s *Service) Preview(ctx context.Context, actor access.Actor, id string, sel Selection) (SharedPage, error) {
 	title, all, err := s.snapshot(ctx, actor, id, sel)
-	return SharedPage{Title: title, CreatedAt: time.Now().UnixMilli(), MessageCount: int64(len(all)), Items: all[:min(len(all), pageSize)]}, err
+	return SharedPage{
+		Title: title, CreatedAt: time.Now().UnixMilli(), MessageCount: int64(len(all)), Items: all[:min(len(all), pageSize)],
+		Digest: digest(title, all),
+	}, err
 }
 
 // Create stores a snapshot. Later changes to the conversation do not reach it.
@@ -127,6 +146,9 @@ func (s *Service) Create(ctx context.Context, actor access.Actor, id string, in 
 	title, all, err := s.snapshot(ctx, actor, id, in.Selection)
 	if err != nil {
 		return Share{}, err
+	}
+	if in.Digest != "" && in.Digest != digest(title, all) {
+		return Share{}, fault.Conflict("The chat has changed since this preview. Go back and preview it again.")
 	}
 	link, _ := secret.NewToken("")
 	row := db.Share{

@@ -66,7 +66,7 @@ func addMessage(t *testing.T, q *db.Queries, conversationID, id, parentID string
 	t.Helper()
 	row := db.Message{
 		ID: id, ConversationID: conversationID, ParentID: parentID, Depth: depth,
-		Role: chat.User, ClientID: "client-" + id, Status: chat.MessageCompleted, Parts: "[]",
+		Role: chat.User, ClientID: "client-" + id, Status: chat.MessageCompleted, Label: id, Parts: "[]",
 	}
 	ok(t, q.SaveMessage(t.Context(), db.SaveMessageParams(row)))
 	return row

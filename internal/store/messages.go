@@ -89,10 +89,14 @@ func (tx *Tx) PutMessage(ctx context.Context, conversationID string, m chat.Mess
 	if err != nil {
 		return err
 	}
+	var label string
+	if m.Role == chat.User {
+		label = m.Label()
+	}
 	return tx.SaveMessage(ctx, db.SaveMessageParams{
 		ID: m.ID, ConversationID: conversationID, ParentID: m.ParentID, Depth: m.Depth, Role: m.Role, AuthorID: m.AuthorID,
 		ClientID: cmp.Or(m.ClientID, m.ID), Status: m.Status, RunID: m.RunID, Epoch: m.Epoch, Seq: m.Seq,
-		CreatedAt: m.CreatedAt, WorkedMs: m.WorkedMs, Parts: string(parts),
+		CreatedAt: m.CreatedAt, WorkedMs: m.WorkedMs, Label: label, Parts: string(parts),
 	})
 }
 

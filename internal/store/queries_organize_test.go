@@ -43,7 +43,6 @@ func tree(t *testing.T, q *db.Queries) {
 	addConversation(t, q, addUser(t, q, "eve"), "tree", 1)
 	root, older, newer := addMessage(t, q, "tree", "t1", "", 1), addMessage(t, q, "tree", "t2", "t1", 2), addMessage(t, q, "tree", "t3", "t1", 2)
 	got(q.Messages(ctx, "tree")).is(t, []db.Message{root, older, newer})
-	got(q.NewestChild(ctx, "tree", root.ID)).is(t, newer)
 	ids, err := q.MessageIDs(ctx, "tree")
 	got(len(ids), err).is(t, 3)
 	got(q.DeleteSomeMessages(ctx, "tree")).is(t, 3)
@@ -56,7 +55,7 @@ func addBranches(t *testing.T, q *db.Queries) (branch []db.Message) {
 	addMessage(t, q, "c", "queued", "", 0)
 	for _, id := range []string{"a", "ab", "abc"} {
 		m := addMessage(t, q, "c", id, id[:len(id)-1], int64(len(id)))
-		ok(t, q.ExtendPath(t.Context(), db.ExtendPathParams{ConversationID: "c", Depth: m.Depth, MessageID: id, Asked: id != "ab", Label: id}))
+		ok(t, q.ExtendPath(t.Context(), id))
 		branch = append(branch, m)
 	}
 	return branch
@@ -65,8 +64,8 @@ func addBranches(t *testing.T, q *db.Queries) (branch []db.Message) {
 func path(t *testing.T, q *db.Queries) {
 	ctx, branch := t.Context(), addBranches(t, q)
 	got(q.Branch(ctx, "c", -48, 2)).is(t, branch[:2])
-	got(q.Turns(ctx, "c", 2, 10)).is(t, []db.TurnsRow{{MessageID: "abc", Depth: 3, Label: "abc"}})
-	got(q.LastTurn(ctx, "c", 2)).is(t, db.LastTurnRow{MessageID: "a", Depth: 1, Label: "a"})
+	got(q.Turns(ctx, "c", 3, 10)).is(t, []db.TurnsRow{{MessageID: "abc", Depth: 3, Label: "abc"}})
+	got(q.LastTurn(ctx, "c", 2)).is(t, db.LastTurnRow{MessageID: "ab", Depth: 2, Label: "ab"})
 	got(q.Siblings(ctx, "c", 1, 3)).is(t, []db.SiblingsRow{{OwnID: "ab", ID: "ax"}})
 	ok(t, q.Keep(ctx, "a", "system", "c"))
 	ok(t, q.Keep(ctx, "ab", "pinned", "c"))
@@ -75,6 +74,13 @@ func path(t *testing.T, q *db.Queries) {
 	ok(t, q.CutPath(ctx, "c", 2))
 	got(q.PathAt(ctx, "c", 2)).is(t, "ab")
 	got(q.PathAt(ctx, "c", 3)).isMissing(t)
+
+	other := []db.Message{branch[0], addMessage(t, q, "c", "az", "a", 2), addMessage(t, q, "c", "azz", "az", 3)}
+	got(q.NewestLeaf(ctx, "c", "a")).is(t, "azz")
+	got(q.SharedDepth(ctx, "azz")).is(t, 1)
+	ok(t, q.CutPath(ctx, "c", 1))
+	ok(t, q.FillPath(ctx, "azz", 1))
+	got(q.Branch(ctx, "c", 1, 9)).is(t, other)
 }
 
 func marks(t *testing.T, q *db.Queries) {

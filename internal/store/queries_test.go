@@ -64,7 +64,7 @@ func TestEveryQueryWorksOnBothDatabases(t *testing.T) {
 
 // mayScan is what a plan may read from end to end: tables that do not grow with
 // use, and indexes that hold only the work that is left to do.
-var mayScan = regexp.MustCompile(`^SCAN (CONSTANT ROW|settings|providers|toolkits|agents|users|invitations|unindexed` +
+var mayScan = regexp.MustCompile(`^SCAN (CONSTANT ROW|above|below|settings|providers|toolkits|agents|users|invitations|unindexed` +
 	`|conversations USING INDEX conversations_unfinished|runs USING INDEX runs_unfinished)\b`)
 
 // A conversation's id alone narrows these indexes to its whole history.

@@ -62,7 +62,7 @@ func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, er
 }
 
 const conversationByOrigin = `-- name: ConversationByOrigin :one
-SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations WHERE owner_id = $1 AND origin <> '' AND origin = $2 AND deleted_at = 0 LIMIT 1
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations WHERE owner_id = $1 AND origin <> '' AND origin = $2 AND deleted_at = 0 ORDER BY id LIMIT 1
 `
 
 func (q *Queries) ConversationByOrigin(ctx context.Context, ownerID string, origin string) (Conversation, error) {
@@ -730,7 +730,7 @@ func (q *Queries) UnfinishedConversations(ctx context.Context) ([]Conversation, 
 }
 
 const unindexed = `-- name: Unindexed :many
-SELECT messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.parts, conversations.owner_id FROM unindexed CROSS JOIN messages CROSS JOIN conversations
+SELECT messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.label, messages.parts, conversations.owner_id FROM unindexed CROSS JOIN messages CROSS JOIN conversations
 WHERE messages.id = unindexed.message_id AND conversations.id = messages.conversation_id LIMIT $1
 `
 
@@ -762,6 +762,7 @@ func (q *Queries) Unindexed(ctx context.Context, limit int32) ([]UnindexedRow, e
 			&i.Message.Seq,
 			&i.Message.CreatedAt,
 			&i.Message.WorkedMs,
+			&i.Message.Label,
 			&i.Message.Parts,
 			&i.OwnerID,
 		); err != nil {

@@ -67,7 +67,7 @@ func (q *Queries) Keep(ctx context.Context, messageID string, reason string, con
 }
 
 const keptMessages = `-- name: KeptMessages :many
-SELECT kept.reason, messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.parts FROM kept CROSS JOIN messages CROSS JOIN path
+SELECT kept.reason, messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.label, messages.parts FROM kept CROSS JOIN messages CROSS JOIN path
 WHERE kept.conversation_id = $1 AND messages.id = kept.message_id AND messages.depth < $2
     AND path.conversation_id = kept.conversation_id AND path.depth = messages.depth AND path.message_id = messages.id
 ORDER BY messages.depth, kept.reason
@@ -102,6 +102,7 @@ func (q *Queries) KeptMessages(ctx context.Context, conversationID string, depth
 			&i.Message.Seq,
 			&i.Message.CreatedAt,
 			&i.Message.WorkedMs,
+			&i.Message.Label,
 			&i.Message.Parts,
 		); err != nil {
 			return nil, err

@@ -100,7 +100,7 @@ func (q *Queries) Enqueue(ctx context.Context, arg EnqueueParams) error {
 }
 
 const message = `-- name: Message :one
-SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, parts FROM messages WHERE conversation_id = $1 AND id = $2
+SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, label, parts FROM messages WHERE conversation_id = $1 AND id = $2
 `
 
 func (q *Queries) Message(ctx context.Context, conversationID string, iD string) (Message, error) {
@@ -120,13 +120,14 @@ func (q *Queries) Message(ctx context.Context, conversationID string, iD string)
 		&i.Seq,
 		&i.CreatedAt,
 		&i.WorkedMs,
+		&i.Label,
 		&i.Parts,
 	)
 	return i, err
 }
 
 const messageAnywhere = `-- name: MessageAnywhere :one
-SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, parts FROM messages WHERE id = $1
+SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, label, parts FROM messages WHERE id = $1
 `
 
 func (q *Queries) MessageAnywhere(ctx context.Context, id string) (Message, error) {
@@ -146,13 +147,14 @@ func (q *Queries) MessageAnywhere(ctx context.Context, id string) (Message, erro
 		&i.Seq,
 		&i.CreatedAt,
 		&i.WorkedMs,
+		&i.Label,
 		&i.Parts,
 	)
 	return i, err
 }
 
 const messageByClientID = `-- name: MessageByClientID :one
-SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, parts FROM messages WHERE conversation_id = $1 AND client_id = $2
+SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, label, parts FROM messages WHERE conversation_id = $1 AND client_id = $2
 `
 
 func (q *Queries) MessageByClientID(ctx context.Context, conversationID string, clientID string) (Message, error) {
@@ -172,6 +174,7 @@ func (q *Queries) MessageByClientID(ctx context.Context, conversationID string, 
 		&i.Seq,
 		&i.CreatedAt,
 		&i.WorkedMs,
+		&i.Label,
 		&i.Parts,
 	)
 	return i, err
@@ -210,7 +213,7 @@ func (q *Queries) MessageIDs(ctx context.Context, conversationID string) ([]Mess
 }
 
 const messages = `-- name: Messages :many
-SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, parts FROM messages WHERE conversation_id = $1 ORDER BY depth, created_at, id
+SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, label, parts FROM messages WHERE conversation_id = $1 ORDER BY depth, created_at, id
 `
 
 func (q *Queries) Messages(ctx context.Context, conversationID string) ([]Message, error) {
@@ -236,6 +239,7 @@ func (q *Queries) Messages(ctx context.Context, conversationID string) ([]Messag
 			&i.Seq,
 			&i.CreatedAt,
 			&i.WorkedMs,
+			&i.Label,
 			&i.Parts,
 		); err != nil {
 			return nil, err
@@ -251,34 +255,8 @@ func (q *Queries) Messages(ctx context.Context, conversationID string) ([]Messag
 	return items, nil
 }
 
-const newestChild = `-- name: NewestChild :one
-SELECT id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq, created_at, worked_ms, parts FROM messages WHERE conversation_id = $1 AND parent_id = $2 ORDER BY created_at DESC, id DESC LIMIT 1
-`
-
-func (q *Queries) NewestChild(ctx context.Context, conversationID string, parentID string) (Message, error) {
-	row := q.db.QueryRowContext(ctx, newestChild, conversationID, parentID)
-	var i Message
-	err := row.Scan(
-		&i.ID,
-		&i.ConversationID,
-		&i.ParentID,
-		&i.Depth,
-		&i.Role,
-		&i.AuthorID,
-		&i.ClientID,
-		&i.Status,
-		&i.RunID,
-		&i.Epoch,
-		&i.Seq,
-		&i.CreatedAt,
-		&i.WorkedMs,
-		&i.Parts,
-	)
-	return i, err
-}
-
 const queue = `-- name: Queue :many
-SELECT queue.position, queue.request, messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.parts FROM queue JOIN messages ON messages.id = queue.message_id
+SELECT queue.position, queue.request, messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.label, messages.parts FROM queue JOIN messages ON messages.id = queue.message_id
 WHERE queue.conversation_id = $1 ORDER BY queue.position
 `
 
@@ -313,6 +291,7 @@ func (q *Queries) Queue(ctx context.Context, conversationID string) ([]QueueRow,
 			&i.Message.Seq,
 			&i.Message.CreatedAt,
 			&i.Message.WorkedMs,
+			&i.Message.Label,
 			&i.Message.Parts,
 		); err != nil {
 			return nil, err
@@ -342,8 +321,8 @@ func (q *Queries) SaveChunk(ctx context.Context, messageID string, afterSeq int6
 
 const saveMessage = `-- name: SaveMessage :exec
 INSERT INTO messages (id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq,
-    created_at, worked_ms, parts)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+    created_at, worked_ms, label, parts)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
 ON CONFLICT (id) DO UPDATE SET parent_id = excluded.parent_id, depth = excluded.depth, status = excluded.status,
     run_id = excluded.run_id, epoch = excluded.epoch, seq = excluded.seq, worked_ms = excluded.worked_ms,
     parts = excluded.parts
@@ -363,6 +342,7 @@ type SaveMessageParams struct {
 	Seq            int64
 	CreatedAt      int64
 	WorkedMs       int64
+	Label          string
 	Parts          string
 }
 
@@ -381,6 +361,7 @@ func (q *Queries) SaveMessage(ctx context.Context, arg SaveMessageParams) error 
 		arg.Seq,
 		arg.CreatedAt,
 		arg.WorkedMs,
+		arg.Label,
 		arg.Parts,
 	)
 	return err

@@ -136,6 +136,7 @@ type Message struct {
 	Seq            int64
 	CreatedAt      int64
 	WorkedMs       int64
+	Label          string
 	Parts          string
 }
 

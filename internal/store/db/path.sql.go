@@ -10,7 +10,7 @@ import (
 )
 
 const branch = `-- name: Branch :many
-SELECT messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.parts FROM path CROSS JOIN messages
+SELECT messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.label, messages.parts FROM path CROSS JOIN messages
 WHERE path.conversation_id = $1 AND path.depth >= $2 AND path.depth <= $3
     AND messages.id = path.message_id
 ORDER BY path.depth
@@ -39,6 +39,7 @@ func (q *Queries) Branch(ctx context.Context, conversationID string, fromDepth i
 			&i.Seq,
 			&i.CreatedAt,
 			&i.WorkedMs,
+			&i.Label,
 			&i.Parts,
 		); err != nil {
 			return nil, err
@@ -65,25 +66,28 @@ func (q *Queries) CutPath(ctx context.Context, conversationID string, depth int6
 
 const extendPath = `-- name: ExtendPath :exec
 INSERT INTO path (conversation_id, depth, message_id, asked, label)
-VALUES ($1, $2, $3, $4, $5)
+SELECT m.conversation_id, m.depth, m.id, m.role = 'user', m.label FROM messages m WHERE m.id = $1
 `
 
-type ExtendPathParams struct {
-	ConversationID string
-	Depth          int64
-	MessageID      string
-	Asked          bool
-	Label          string
+func (q *Queries) ExtendPath(ctx context.Context, id string) error {
+	_, err := q.db.ExecContext(ctx, extendPath, id)
+	return err
 }
 
-func (q *Queries) ExtendPath(ctx context.Context, arg ExtendPathParams) error {
-	_, err := q.db.ExecContext(ctx, extendPath,
-		arg.ConversationID,
-		arg.Depth,
-		arg.MessageID,
-		arg.Asked,
-		arg.Label,
-	)
+const fillPath = `-- name: FillPath :exec
+WITH RECURSIVE above AS (
+    SELECT leaf.conversation_id, leaf.id, leaf.parent_id, leaf.depth, leaf.role, leaf.label FROM messages leaf WHERE leaf.id = $1
+    UNION ALL
+    SELECT m.conversation_id, m.id, m.parent_id, m.depth, m.role, m.label FROM above CROSS JOIN messages m
+    WHERE m.id = above.parent_id AND m.depth > $2
+)
+INSERT INTO path (conversation_id, depth, message_id, asked, label)
+SELECT above.conversation_id, above.depth, above.id, above.role = 'user', above.label FROM above
+`
+
+// FillPath adds a message and its ancestors, up to where the active branch ends.
+func (q *Queries) FillPath(ctx context.Context, iD string, sharedDepth int64) error {
+	_, err := q.db.ExecContext(ctx, fillPath, iD, sharedDepth)
 	return err
 }
 
@@ -167,6 +171,25 @@ func (q *Queries) Marks(ctx context.Context, arg MarksParams) ([]MarksRow, error
 	return items, nil
 }
 
+const newestLeaf = `-- name: NewestLeaf :one
+WITH RECURSIVE below AS (
+    SELECT top.id, top.created_at FROM messages top WHERE top.id = $2
+    UNION ALL
+    SELECT m.id, m.created_at FROM below CROSS JOIN messages m WHERE m.conversation_id = $1 AND m.parent_id = below.id
+)
+SELECT below.id FROM below
+WHERE NOT EXISTS (SELECT 1 FROM messages child WHERE child.conversation_id = $1 AND child.parent_id = below.id)
+ORDER BY below.created_at DESC, below.id DESC LIMIT 1
+`
+
+// NewestLeaf gives the end of the branch through a message that was written to last.
+func (q *Queries) NewestLeaf(ctx context.Context, conversationID string, iD string) (string, error) {
+	row := q.db.QueryRowContext(ctx, newestLeaf, conversationID, iD)
+	var id string
+	err := row.Scan(&id)
+	return id, err
+}
+
 const pathAt = `-- name: PathAt :one
 SELECT message_id FROM path WHERE conversation_id = $1 AND depth = $2
 `
@@ -176,6 +199,26 @@ func (q *Queries) PathAt(ctx context.Context, conversationID string, depth int64
 	var message_id string
 	err := row.Scan(&message_id)
 	return message_id, err
+}
+
+const sharedDepth = `-- name: SharedDepth :one
+WITH RECURSIVE above AS (
+    SELECT leaf.parent_id, leaf.depth FROM messages leaf WHERE leaf.id = $1
+    UNION ALL
+    SELECT m.parent_id, m.depth FROM above CROSS JOIN messages m
+    WHERE m.id = above.parent_id AND NOT EXISTS (
+        SELECT 1 FROM path WHERE path.conversation_id = m.conversation_id AND path.depth = m.depth AND path.message_id = m.id
+    )
+)
+SELECT CAST(MIN(above.depth) - 1 AS BIGINT) FROM above
+`
+
+// SharedDepth gives the depth down to which a message's branch is the active one.
+func (q *Queries) SharedDepth(ctx context.Context, id string) (int64, error) {
+	row := q.db.QueryRowContext(ctx, sharedDepth, id)
+	var column_1 int64
+	err := row.Scan(&column_1)
+	return column_1, err
 }
 
 const siblings = `-- name: Siblings :many

@@ -154,6 +154,7 @@ CREATE TABLE messages (
     seq             BIGINT NOT NULL,
     created_at      BIGINT NOT NULL,
     worked_ms       BIGINT NOT NULL,
+    label           TEXT NOT NULL, -- a person's message, as a line of the outline
     parts           TEXT NOT NULL,
     UNIQUE (conversation_id, client_id)
 );

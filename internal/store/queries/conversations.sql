@@ -48,7 +48,7 @@ WHERE owner_id = @owner_id AND deleted_at > 0 AND deleted_at <= @deleted_at AND 
 ORDER BY deleted_at DESC, id DESC LIMIT @page;
 
 -- name: ConversationByOrigin :one
-SELECT * FROM conversations WHERE owner_id = $1 AND origin <> '' AND origin = $2 AND deleted_at = 0 LIMIT 1;
+SELECT * FROM conversations WHERE owner_id = $1 AND origin <> '' AND origin = $2 AND deleted_at = 0 ORDER BY id LIMIT 1;
 
 -- name: ConversationsToPurge :many
 SELECT id FROM conversations WHERE purge_at > 0 AND purge_at <= $1 LIMIT 100;

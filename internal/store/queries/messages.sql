@@ -1,7 +1,7 @@
 -- name: SaveMessage :exec
 INSERT INTO messages (id, conversation_id, parent_id, depth, role, author_id, client_id, status, run_id, epoch, seq,
-    created_at, worked_ms, parts)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+    created_at, worked_ms, label, parts)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
 ON CONFLICT (id) DO UPDATE SET parent_id = excluded.parent_id, depth = excluded.depth, status = excluded.status,
     run_id = excluded.run_id, epoch = excluded.epoch, seq = excluded.seq, worked_ms = excluded.worked_ms,
     parts = excluded.parts;
@@ -23,9 +23,6 @@ SELECT * FROM messages WHERE conversation_id = $1 ORDER BY depth, created_at, id
 
 -- name: MessageIDs :many
 SELECT id, client_id FROM messages WHERE conversation_id = $1;
-
--- name: NewestChild :one
-SELECT * FROM messages WHERE conversation_id = $1 AND parent_id = $2 ORDER BY created_at DESC, id DESC LIMIT 1;
 
 -- name: DeleteSomeMessages :execrows
 DELETE FROM messages WHERE id IN (SELECT m.id FROM messages m WHERE m.conversation_id = $1 LIMIT 500);

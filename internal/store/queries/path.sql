@@ -1,6 +1,6 @@
 -- name: ExtendPath :exec
 INSERT INTO path (conversation_id, depth, message_id, asked, label)
-VALUES ($1, $2, $3, $4, $5);
+SELECT m.conversation_id, m.depth, m.id, m.role = 'user', m.label FROM messages m WHERE m.id = $1;
 
 -- name: CutPath :exec
 DELETE FROM path WHERE conversation_id = $1 AND depth > $2;
@@ -38,3 +38,37 @@ LEFT JOIN summaries ON summaries.message_id = path.message_id
 LEFT JOIN feedback ON feedback.message_id = path.message_id AND feedback.user_id = @user_id
 WHERE path.conversation_id = @conversation_id AND path.depth >= @from_depth AND path.depth <= @to_depth
     AND COALESCE(kept.message_id, summaries.message_id, feedback.message_id) IS NOT NULL;
+
+-- NewestLeaf gives the end of the branch through a message that was written to last.
+-- name: NewestLeaf :one
+WITH RECURSIVE below AS (
+    SELECT top.id, top.created_at FROM messages top WHERE top.id = @id
+    UNION ALL
+    SELECT m.id, m.created_at FROM below CROSS JOIN messages m WHERE m.conversation_id = @conversation_id AND m.parent_id = below.id
+)
+SELECT below.id FROM below
+WHERE NOT EXISTS (SELECT 1 FROM messages child WHERE child.conversation_id = @conversation_id AND child.parent_id = below.id)
+ORDER BY below.created_at DESC, below.id DESC LIMIT 1;
+
+-- SharedDepth gives the depth down to which a message's branch is the active one.
+-- name: SharedDepth :one
+WITH RECURSIVE above AS (
+    SELECT leaf.parent_id, leaf.depth FROM messages leaf WHERE leaf.id = @id
+    UNION ALL
+    SELECT m.parent_id, m.depth FROM above CROSS JOIN messages m
+    WHERE m.id = above.parent_id AND NOT EXISTS (
+        SELECT 1 FROM path WHERE path.conversation_id = m.conversation_id AND path.depth = m.depth AND path.message_id = m.id
+    )
+)
+SELECT CAST(MIN(above.depth) - 1 AS BIGINT) FROM above;
+
+-- FillPath adds a message and its ancestors, up to where the active branch ends.
+-- name: FillPath :exec
+WITH RECURSIVE above AS (
+    SELECT leaf.conversation_id, leaf.id, leaf.parent_id, leaf.depth, leaf.role, leaf.label FROM messages leaf WHERE leaf.id = @id
+    UNION ALL
+    SELECT m.conversation_id, m.id, m.parent_id, m.depth, m.role, m.label FROM above CROSS JOIN messages m
+    WHERE m.id = above.parent_id AND m.depth > @shared_depth
+)
+INSERT INTO path (conversation_id, depth, message_id, asked, label)
+SELECT above.conversation_id, above.depth, above.id, above.role = 'user', above.label FROM above;

@@ -2048,6 +2048,8 @@ export interface components {
              * @enum {string}
              */
             audience?: "project" | "users" | "anyone";
+            /** @description A preview's. If what would be shared has changed since, the answer is 409. */
+            digest?: string;
             /**
              * Format: int64
              * @description Left out, it lasts until it is revoked.
@@ -2068,6 +2070,8 @@ export interface components {
         SharedPage: {
             /** Format: int64 */
             createdAt: number;
+            /** @description In a preview, what identifies all that it would share. */
+            digest?: string;
             items: components["schemas"]["SharedMessage"][];
             /** Format: int64 */
             messageCount: number;

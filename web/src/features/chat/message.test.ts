@@ -24,6 +24,7 @@ it("copies text that was cut off only when there is nothing else", () => {
 
 it("offers a way on after a failure, a stop or the step limit, until the answer has gone on", () => {
   expect(wayOn(message(2, { status: "failed" }))).toBe("retry");
+  expect(wayOn(message(2, { status: "failed", runId: undefined }))).toBeUndefined();
   expect(wayOn(message(2, { status: "interrupted" }))).toBe("continue");
   expect(wayOn(message(2, { parts: [limit] }))).toBe("continue");
   expect(wayOn(message(2, { parts: [limit], status: "running" }))).toBeUndefined();

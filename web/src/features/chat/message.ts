@@ -28,7 +28,9 @@ export function usageOf({ parts }: Message) {
 }
 
 /** Says how an answer that has ended can be taken further, if it can. */
-export function wayOn({ status, parts }: Message): "retry" | "continue" | undefined {
+export function wayOn({ status, parts, runId }: Message): "retry" | "continue" | undefined {
+  // An answer that was forked or imported has no run to go on with.
+  if (!runId) return undefined;
   if (status === "failed") return "retry";
   const last = parts.findLast((part) => part.type !== "step");
   const atLimit = status === "completed" && last?.notice?.kind === "step_limit";

@@ -58,7 +58,7 @@ export function ChatActions({
               </MenuItem>
             )}
           </SubMenu>
-          <MenuItem icon={Share2} disabled={messageCount === 0} onSelect={open("share")}>
+          <MenuItem icon={Share2} onSelect={open("share")}>
             {t("share.title")}
           </MenuItem>
         </>

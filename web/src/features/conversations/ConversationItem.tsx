@@ -14,6 +14,7 @@ import { draggable } from "./drag";
 import { menuRoomClasses, openOnRightClick, RowMenu } from "./RowMenu";
 import { TitleInput } from "./TitleInput";
 import { useAgentName } from "./useAgentName";
+import { useFocusKeeper } from "./useFocusKeeper";
 
 /** How the list is shown, which every entry needs to know. */
 export interface Look {
@@ -40,6 +41,8 @@ export const ConversationItem = memo(function ConversationItem({
     t("chats.messageCount", { count: messageCount }),
   ].join(" · ");
 
+  const row = useFocusKeeper(id);
+
   // The input may take the focus only after the menu has let go of it.
   const afterMenu = (event: Event) => {
     if (!wantsRename.current) return;
@@ -53,7 +56,7 @@ export const ConversationItem = memo(function ConversationItem({
   };
 
   return (
-    <li className="group relative" onContextMenu={openOnRightClick} {...draggable(id)}>
+    <li ref={row} className="group relative" onContextMenu={openOnRightClick} {...draggable(id)}>
       <NavLink
         to={`/c/${id}`}
         title={[title, preview, facts].filter(Boolean).join("\n")}

@@ -37,11 +37,16 @@ export default function ShareDialog({ id, onClose }: { id: string; onClose: () =
   const create = useMutation({
     mutationFn: () => {
       const expiresAt = values.days ? Date.now() + Number(values.days) * DAY_MS : undefined;
-      const body = { questions, audience: values.audience as Share["audience"], expiresAt };
+      const audience = values.audience as Share["audience"];
+      const body = { questions, audience, expiresAt, digest: preview.data?.digest };
       return unwrap(api.POST("/api/conversations/{id}/shares", { ...byId(id), body }));
     },
     onSuccess: () => refresh(sharesQuery(id)),
   });
+  const back = () => {
+    preview.reset();
+    create.reset();
+  };
   const audiences = [
     "project",
     "users",
@@ -99,7 +104,7 @@ export default function ShareDialog({ id, onClose }: { id: string; onClose: () =
       error={create.error}
       actions={
         <>
-          <Button onClick={preview.reset}>{t("share.back")}</Button>
+          <Button onClick={back}>{t("share.back")}</Button>
           <Button type="submit" variant="primary" autoFocus busy={create.isPending}>
             {t("share.create")}
           </Button>

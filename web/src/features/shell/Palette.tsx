@@ -14,7 +14,7 @@ import { usePlaces } from "./usePlaces";
 const reveal = (option: HTMLElement | null) => void option?.scrollIntoView({ block: "nearest" });
 
 /** Searches chats, agents and pages, and goes to the chosen one. */
-export default function Palette({ onClose }: { onClose: () => void }) {
+export function Palette({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation();
   const [, navigate] = useLocation();
   const id = useId();

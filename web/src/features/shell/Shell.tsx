@@ -1,19 +1,18 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useLocation } from "wouter";
-import { onDemand } from "@/lib/onDemand";
 import { useStored } from "@/lib/useStored";
 import { Modal } from "@/ui/Dialog";
 import { ErrorBoundary } from "@/ui/ErrorBoundary";
 import { ListDialogs } from "../conversations/dialogs";
 import { OpenSidebarContext } from "./Page";
+// Not on demand: what is typed right after Ctrl+K would go to the composer meanwhile.
+import { Palette } from "./Palette";
 import { Reconnecting } from "./Reconnecting";
 import { Routes } from "./Routes";
 import { Sidebar } from "./Sidebar";
 import { useLiveUpdates } from "./useLiveUpdates";
 import { useSearchShortcut } from "./useSearchShortcut";
-
-const Palette = onDemand(() => import("./Palette"));
 
 /** The workspace: the sidebar, which is a sheet on phones, beside the current page. */
 export function Shell() {

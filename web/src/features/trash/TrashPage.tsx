@@ -1,7 +1,8 @@
 import { Trash2 } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, byId, unwrap } from "@/api/client";
+import { live } from "@/api/live";
 import { formatDate } from "@/lib/format";
 import { Button } from "@/ui/Button";
 import { ConfirmDialog } from "@/ui/ConfirmDialog";
@@ -20,6 +21,20 @@ export default function TrashPage() {
   const pages = usePages({ section: "trash" });
   const chats = pages.data?.pages.flatMap((page) => page.items);
   const [emptying, setEmptying] = useState(false);
+
+  // Another tab may delete or restore many at once, so it waits for a lull.
+  const { refetch } = pages;
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout>;
+    const stop = live.onListed(() => {
+      clearTimeout(timer);
+      timer = setTimeout(refetch, 200);
+    });
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }, [refetch]);
 
   const empty = Boolean(chats?.length) && (
     <Button onClick={() => setEmptying(true)}>{t("trash.empty")}</Button>
