@@ -35,3 +35,14 @@ func TestOnAFullDiskResultsAreHeldAndNothingNewStarts(t *testing.T) {
 	equal(t, "effects", w.tools.Calls()["post a"], 1)
 	other.ask("hi")
 }
+
+func TestOnAFullDiskAnImportEndsWithOneError(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "", usual, llmtest.Options{})
+	p, c, file := w.launch(), w.user("ann"), manyChats(20)
+	c.ok("GET", "/api/conversations", nil)
+	for _, room := range []int{0, len(file)} { // none for the upload, then none for the database
+		check(t, unix.Prlimit(p.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: uint64(room), Max: unix.RLIM_INFINITY}, nil))
+		contains(t, "the error", c.refused(503, "POST", "/api/import", file), "disk may be full")
+	}
+}

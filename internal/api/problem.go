@@ -53,7 +53,7 @@ func problem(ctx context.Context, err error) huma.StatusError {
 	if ctx.Err() == nil {
 		slog.Error("serve a request", "error", err)
 	}
-	if store.Unavailable(err) || errors.Is(err, syscall.ENOSPC) {
+	if store.Unavailable(err) || errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG) {
 		return huma.Error503ServiceUnavailable("Parley cannot use its storage just now; its disk may be full. Nothing was lost. Try again shortly.")
 	}
 	return huma.Error500InternalServerError("Something went wrong inside Parley. The server's log has the cause.")

@@ -71,10 +71,10 @@ type steps struct {
 }
 
 // answer makes one message of nodes that follow each other.
-func answer(nodes []*node, parent string) chat.Message {
+func answer(nodes []*node, parent, model string) chat.Message {
 	last := nodes[len(nodes)-1]
 	m := chat.Message{ID: last.id, ParentID: parent, Role: chat.Assistant, Status: last.status}
-	var s steps
+	s := steps{model: model}
 	for _, n := range nodes {
 		m.CreatedAt = cmp.Or(m.CreatedAt, n.at)
 		for _, p := range n.pieces {

@@ -14,7 +14,7 @@ func isChatGPT(doc fields) bool { return doc["mapping"].Exists() }
 
 func readChatGPT(doc fields, in *incoming) error {
 	in.Title, in.CreatedAt, in.UpdatedAt = doc["title"].String(), when(doc["create_time"]), when(doc["update_time"])
-	in.Pinned = doc["is_starred"].Bool() || when(doc["pinned_time"]) > 0
+	in.Pinned, in.usualModel = doc["is_starred"].Bool() || when(doc["pinned_time"]) > 0, doc["default_model_slug"].Str
 	if !doc["mapping"].IsObject() {
 		return errNoMessages
 	}
@@ -25,7 +25,7 @@ func readChatGPT(doc fields, in *incoming) error {
 			return errNoMessages
 		}
 		n := chatGPTNode(entry["message"].Map(), in)
-		n.id, n.parent, n.model = id.Str, entry["parent"].String(), cmp.Or(n.model, doc["default_model_slug"].Str)
+		n.id, n.parent = id.Str, entry["parent"].String()
 		nodes = append(nodes, n)
 	}
 	return in.grow("chatgpt", cmp.Or(doc["conversation_id"].String(), doc["id"].String()), doc["current_node"].String(), nodes)

@@ -23,7 +23,7 @@ func isClaudeManifest(doc fields) bool {
 
 func readClaude(doc fields, in *incoming) error {
 	in.Title, in.CreatedAt, in.UpdatedAt = doc["name"].String(), when(doc["created_at"]), when(doc["updated_at"])
-	in.Pinned = doc["is_starred"].Bool()
+	in.Pinned, in.usualModel = doc["is_starred"].Bool(), doc["model"].Str
 	if !doc["chat_messages"].IsArray() {
 		return errNoMessages
 	}
@@ -31,7 +31,7 @@ func readClaude(doc fields, in *incoming) error {
 	var parents []string
 	for _, value := range doc["chat_messages"].Array() {
 		m := value.Map()
-		n := node{id: m["uuid"].String(), role: chat.Assistant, at: when(m["created_at"]), model: doc["model"].Str, pieces: claudePieces(m, in)}
+		n := node{id: m["uuid"].String(), role: chat.Assistant, at: when(m["created_at"]), pieces: claudePieces(m, in)}
 		if sender := m["sender"].Str; sender == "human" {
 			n.role = chat.User
 		} else if sender != "assistant" {

@@ -48,11 +48,12 @@ var errNoMessages = invalid("Its messages are missing, or not in the form that i
 // incoming is a conversation as a format reads it.
 type incoming struct {
 	conversation.Tree
-	json      string
-	assets    *assets
-	inline    map[string]string // the content of files that the JSON itself holds, by id
-	evenEmpty bool              // keep it even if it has no messages
-	folders   []string          // if set, it is only a list of folders
+	json       string
+	assets     *assets
+	inline     map[string]string // the content of files that the JSON itself holds, by id
+	usualModel string            // for answers that name none
+	evenEmpty  bool              // keep it even if it has no messages
+	folders    []string          // if set, it is only a list of folders
 }
 
 // content finds the file that a part names.

@@ -138,7 +138,7 @@ func (in *incoming) addAnswers(links []*link) error {
 			return tooLarge("Its answers have too many versions.")
 		}
 		slices.Reverse(nodes)
-		in.Messages = append(in.Messages, answer(nodes, last.parent))
+		in.Messages = append(in.Messages, answer(nodes, last.parent, in.usualModel))
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ func isLibreChat(doc fields) bool {
 }
 
 func readLibreChat(doc fields, in *incoming) error {
-	in.Title = doc["title"].String()
+	in.Title, in.usualModel = doc["title"].String(), doc["options"].Get("model").Str
 	list := doc["messagesTree"]
 	if !list.IsArray() {
 		list = doc["messages"]
@@ -27,7 +27,6 @@ func readLibreChat(doc fields, in *incoming) error {
 	nodes := make([]node, len(messages))
 	for i, m := range messages {
 		nodes[i] = libreChatNode(m.fields, in)
-		nodes[i].model = cmp.Or(nodes[i].model, doc["options"].Get("model").Str)
 	}
 	inOrder(nodes)
 	for i, m := range messages {
