@@ -6,8 +6,9 @@ import { general } from "./en/general";
 import { reading } from "./en/reading";
 import { settings } from "./en/settings";
 import { sidebar } from "./en/sidebar";
+import { transfer } from "./en/transfer";
 
-const en = { ...general, ...chat, ...conversation, ...reading, ...settings, ...sidebar };
+const en = { ...general, ...chat, ...conversation, ...reading, ...settings, ...transfer, ...sidebar };
 
 declare module "i18next" {
   interface CustomTypeOptions {

@@ -1,4 +1,4 @@
-import type { LucideIcon } from "lucide-react";
+import { Download, type LucideIcon } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { Link } from "wouter";
 import { cx } from "@/lib/cx";
@@ -60,6 +60,16 @@ export function LinkButton({
       {Icon && <Icon />}
       {children}
     </Link>
+  );
+}
+
+/** A link to a file. If the server refuses, the browser says so and the page stays. */
+export function DownloadButton({ href, children }: { href: string; children: ReactNode }) {
+  return (
+    <a href={href} download className={classesOf({})}>
+      <Download />
+      {children}
+    </a>
   );
 }
 

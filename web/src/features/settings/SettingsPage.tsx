@@ -8,6 +8,7 @@ import { PromptSettings } from "../prompts/PromptSettings";
 import { ModelSettings } from "../providers/ModelSettings";
 import { DocumentPage } from "../shell/Page";
 import { ToolkitSettings } from "../toolkits/ToolkitSettings";
+import { DataSettings } from "../transfer/DataSettings";
 import { type SettingsSection, sectionsFor } from "./sections";
 
 const pages: Record<SettingsSection, ComponentType> = {
@@ -16,6 +17,7 @@ const pages: Record<SettingsSection, ComponentType> = {
   models: ModelSettings,
   toolkits: ToolkitSettings,
   people: PeopleSettings,
+  data: DataSettings,
 };
 
 export default function SettingsPage({ section }: { section?: string }) {
@@ -27,7 +29,7 @@ export default function SettingsPage({ section }: { section?: string }) {
   const Content = pages[current];
   return (
     <DocumentPage title={t("settings.title")}>
-      <nav aria-label={t("settings.title")} className="flex gap-6 border-b">
+      <nav aria-label={t("settings.title")} className="flex flex-wrap gap-x-6 border-b">
         {sections.map((name) => (
           <Link
             key={name}

@@ -1,6 +1,7 @@
 export const settings = {
   settings: {
     account: "Account",
+    data: "Your data",
     models: "Models",
     people: "People",
     prompts: "Prompts",

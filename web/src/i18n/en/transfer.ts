@@ -1,0 +1,32 @@
+export const transfer = {
+  transfer: {
+    cancelled: "The import was cancelled. Chats that came in stay; import the file again for the rest.",
+    choose: "Choose a file",
+    cut: "The connection was lost. Chats that came in stay; import the file again for the rest.",
+    deleteAll: "Delete all history",
+    deleteAllConsequence: "All your chats move to the trash, where you can restore them for 30 days.",
+    deleted: "All chats were moved to the trash",
+    drop: "Drop a ZIP or JSON file here, as you downloaded it",
+    export: "Export",
+    exportHelp:
+      "All your chats, with their files. JSON keeps everything and imports back into Parley. Markdown is for reading.",
+    exportJson: "Export as JSON",
+    exportMarkdown: "Export as Markdown",
+    history: "History",
+    historyHelp: "Deleted chats stay in the trash for 30 days.",
+    import: "Import",
+    importHelp:
+      "Bring your chats from ChatGPT, Claude, Open WebUI, LibreChat or another Parley. Importing again adds only what is new.",
+    imported_one: "Imported {{count, number}} chat.",
+    imported_other: "Imported {{count, number}} chats.",
+    imported_zero: "No chats were imported.",
+    importing_one: "Importing: {{count, number}} chat so far",
+    importing_other: "Importing: {{count, number}} chats so far",
+    oneFile: "Drop one file at a time, or put them all in one ZIP.",
+    problems_one: "There was {{count, number}} problem.",
+    problems_other: "There were {{count, number}} problems.",
+    skipped_one: "{{count, number}} chat had nothing new.",
+    skipped_other: "{{count, number}} chats had nothing new.",
+    uploading: "Uploading: {{sent}} of {{total}}",
+  },
+};
