@@ -64,7 +64,7 @@ test-web() { need web "web tests" && run "web tests" npm --prefix web test; }
 
 browse() {
   make dist build &&
-    go build -o bin/ ./internal/llm/llmtest/fakemodel ./internal/tool/mcp/mcptest/fakemcp &&
+    go build -o bin/ ./internal/llm/llmtest/fakemodel &&
     npm --prefix e2e test
 }
 

@@ -21,7 +21,6 @@ export function conversation(change: Partial<Conversation> = {}): Conversation {
 export function message(depth: number, change: Partial<Message> = {}): Message {
   const place = { id: `m${depth}`, parentId: depth > 1 ? `m${depth - 1}` : undefined, depth };
   return {
-    runId: "run",
     ...place,
     role: "assistant",
     authorId: "assistant",
