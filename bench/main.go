@@ -67,6 +67,9 @@ func run() error {
 	// A test's targets follow one another, so that they meet the same noise.
 	for _, test := range tests {
 		for _, target := range targets {
+			if test.name == historyTest && target.name == baseline {
+				continue // it stores nothing
+			}
 			fmt.Fprintf(os.Stderr, "%s: %s\n", test.name, target.name)
 			measured, err := b.measure(ctx, test, target)
 			if err := errors.Join(err, context.Cause(ctx)); err != nil {

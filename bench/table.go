@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 	"text/tabwriter"
 )
@@ -27,25 +28,40 @@ const (
 	failed500     row = "500 streams: failed turns"
 	turnRate      row = "unpaced: turns a second"
 	failedUnpaced row = "unpaced: failed turns"
+
+	openShort   row = "open a chat of 100 messages p50, ms"
+	openLong    row = "open a chat of 20,000 messages p50, ms"
+	listFew     row = "list 100 chats p50, ms"
+	listMany    row = "list 10,000 chats p50, ms"
+	firstMiddle row = "chat of 2,000 messages: first token p50, ms"
+	firstLong   row = "chat of 20,000 messages: first token p50, ms"
 )
 
 var rows = []row{
 	startTime, idleMemory, firstAlone, cpu200, first200, delay200, slowDelay200, failed200,
 	cpu500, first500, slowFirst500, memory500, failed500, turnRate, failedUnpaced,
+	openShort, openLong, listFew, listMany, firstMiddle, firstLong,
 }
 
 // figures are one target's column.
 type figures map[row]float64
 
-// goal is the most that a figure may be: as it is, or in multiples of the relay's.
+// goal is the most that a figure may be: as it is, or in multiples of another.
 type goal struct {
 	limit    float64
 	relative bool
+	to       row // of the same target. Left out, it is the relay's in the same row.
 }
 
-var goals = map[row]goal{firstAlone: {8, true}, cpu200: {2.5, true}, delay200: {60, false}, failed500: {0, false}}
+var goals = map[row]goal{
+	firstAlone: {8, true, ""}, cpu200: {2.5, true, ""}, delay200: {limit: 60}, failed500: {limit: 0},
+	openLong: {2, true, openShort}, listMany: {2, true, listFew}, firstLong: {1.5, true, firstMiddle},
+}
 
 func (g goal) String() string {
+	if g.to != "" {
+		return fmt.Sprintf("at most %gx the row above", g.limit)
+	}
 	if g.relative {
 		return fmt.Sprintf("at most %gx", g.limit)
 	}
@@ -60,7 +76,7 @@ func printTable(out io.Writer, targets []target, results map[string]figures) err
 	}
 	fmt.Fprintln(w, "\tgoal")
 	for _, r := range rows {
-		if _, measured := results[targets[0].name][r]; measured {
+		if slices.ContainsFunc(targets, func(t target) bool { _, measured := results[t.name][r]; return measured }) {
 			fmt.Fprintln(w, strings.Join(line(r, targets, results), "\t"))
 		}
 	}
@@ -68,21 +84,29 @@ func printTable(out io.Writer, targets []target, results map[string]figures) err
 }
 
 func line(r row, targets []target, results map[string]figures) []string {
-	cells, relay := []string{string(r)}, results[baseline][r]
+	cells := []string{string(r)}
 	g, hasGoal := goals[r]
 	var verdicts []string
 	for _, t := range targets {
-		figure := results[t.name][r]
+		figure, measured := results[t.name][r]
+		if !measured {
+			cells = append(cells, "-")
+			continue
+		}
+		base := results[baseline][r]
+		if g.to != "" {
+			base = results[t.name][g.to]
+		}
 		cell, judged := format(figure), figure
-		if t.name != baseline && relay > 0 {
-			cell += fmt.Sprintf(" (%.2fx)", figure/relay)
+		if t.name != baseline && base > 0 {
+			cell += fmt.Sprintf(" (%.2fx)", figure/base)
 		}
 		cells = append(cells, cell)
 		if g.relative {
-			judged /= relay
+			judged /= base
 		}
 		switch {
-		case t.name == baseline || g.relative && relay == 0:
+		case t.name == baseline || g.relative && base == 0:
 		case judged <= g.limit:
 			verdicts = append(verdicts, t.name+" met")
 		default:

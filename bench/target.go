@@ -18,8 +18,8 @@ type login func(ctx context.Context, user client) (session, error)
 
 // session is one signed-in user. It is used by one goroutine at a time.
 type session interface {
-	// send starts a conversation with text, and yields the answer as it arrives.
-	send(ctx context.Context, text string, yield func(delta string)) error
+	// send adds text to a conversation, which may be new, and yields the answer as it arrives.
+	send(ctx context.Context, id, text string, yield func(delta string)) error
 }
 
 const baseline = "relay"

@@ -16,9 +16,9 @@ func loginAGUI(ctx context.Context, user client) (session, error) {
 	return aguiSession{user}, user.send(ctx, "GET", "/api/conversations", nil)
 }
 
-func (s aguiSession) send(ctx context.Context, text string, yield func(string)) error {
+func (s aguiSession) send(ctx context.Context, id, text string, yield func(string)) error {
 	body := fmt.Appendf(nil, `{"threadId":%q,"runId":%q,"state":{},"tools":[],"context":[],"forwardedProps":{},`+
-		`"messages":[{"id":%q,"role":"user","content":%q}]}`, uuid.New(), uuid.New(), uuid.New(), text)
+		`"messages":[{"id":%q,"role":"user","content":%q}]}`, id, uuid.New(), uuid.New(), text)
 	outcome := errors.New("the stream ended without RUN_FINISHED")
 	err := stream(ctx, s.user, "/api/chat/bench/message", body, func(e struct{ Type, Message, Delta string }) error {
 		switch e.Type {

@@ -27,8 +27,7 @@ func loginSocket(ctx context.Context, user client) (session, error) {
 	return socketSession{user, conn}, user.send(ctx, "GET", "/api/conversations", nil)
 }
 
-func (s socketSession) send(ctx context.Context, text string, yield func(string)) error {
-	id := uuid.NewString()
+func (s socketSession) send(ctx context.Context, id, text string, yield func(string)) error {
 	body := fmt.Appendf(nil, `{"clientId":%q,"agentId":"bench","text":%q,"timeZone":"Europe/Lisbon"}`, uuid.New(), text)
 	if err := s.user.send(ctx, "POST", "/api/conversations/"+id+"/messages", body); err != nil {
 		return err

@@ -17,6 +17,7 @@ var allTests = []test{
 	{"200", (*trial).streams200},
 	{"500", (*trial).streams500},
 	{"unpaced", (*trial).unpaced},
+	{historyTest, (*trial).history},
 }
 
 var (

@@ -7,23 +7,30 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/google/uuid"
 )
 
-// turn is the first message of a new conversation and its answer, as the user saw them.
+// turn is a message and its answer, as the user saw them.
 type turn struct {
 	first  time.Duration // from sending to the first word
 	delays durations     // for each word, from the mock to the user
 	err    error
 }
 
-// takeTurn fails unless every word of the answer arrives. A server may split
-// or merge deltas, so words are timed as they are completed.
+// takeTurn starts a new conversation.
 func takeTurn(ctx context.Context, s session, a answer) turn {
+	return takeTurnIn(ctx, s, uuid.NewString(), a)
+}
+
+// takeTurnIn fails unless every word of the answer arrives. A server may split
+// or merge deltas, so words are timed as they are completed.
+func takeTurnIn(ctx context.Context, s session, id string, a answer) turn {
 	var t turn
 	var pending string
 	var garbled error
 	start := time.Now()
-	t.err = s.send(ctx, a.prompt(), func(delta string) {
+	t.err = s.send(ctx, id, a.prompt(), func(delta string) {
 		now := time.Now()
 		words := strings.Split(pending+delta, " ")
 		pending = words[len(words)-1]
