@@ -56,7 +56,7 @@ test("a dropped file's broken chat is named, and the rest come in", async ({ cha
     transfer.items.add(new File([text], "conversations.json"));
     return transfer;
   }, text);
-  await page.getByText("Drop a ZIP or JSON file").dispatchEvent("drop", { dataTransfer });
+  await page.getByText("drop the ZIP or JSON file").dispatchEvent("drop", { dataTransfer });
 
   await expect(outcome(page)).toHaveText("Imported 1 chat. There was 1 problem.");
   await expect(importSection(page).getByRole("listitem")).toHaveText(/^Lost notesIts messages are missing/);

@@ -43,7 +43,7 @@ func titleOf(doc fields) string {
 	return strings.Clone(cmp.Or(chat.TitleFrom(name), "Untitled")) // a slice would keep all of the JSON alive
 }
 
-var errNoMessages = invalid("Its messages are missing, or not in the form that its product writes.")
+var errNoMessages = invalid("Its messages are missing or damaged.")
 
 // incoming is a conversation as a format reads it.
 type incoming struct {
@@ -89,7 +89,7 @@ func (in *incoming) document(name, text string) []piece {
 
 // when reads a time as Unix milliseconds, or 0 if it is none.
 func when(value gjson.Result) int64 {
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateTime + "Z07:00", time.DateTime} {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", time.DateTime + "Z07:00", time.DateTime} {
 		if value.Type != gjson.String {
 			break
 		}

@@ -103,7 +103,7 @@ func TestCitationsBecomeWordsAndLinks(t *testing.T) {
 }
 
 func TestTimesAreReadInEveryUnit(t *testing.T) {
-	for _, text := range []string{`1740000000`, `1740000000000`, `1740000000000000000`, `"1740000000"`, `"2025-02-19T22:20:00+01:00"`, `"2025-02-19 21:20:00"`} {
+	for _, text := range []string{`1740000000`, `1740000000000`, `1740000000000000000`, `"1740000000"`, `"2025-02-19T22:20:00+01:00"`, `"2025-02-19T22:20:00+0100"`, `"2025-02-19 21:20:00"`} {
 		equal(t, when(gjson.Parse(text)), 1740000000000)
 	}
 	for _, text := range []string{`null`, `-1`, `1e999`, `"NaN"`, `"soon"`, `{}`} {

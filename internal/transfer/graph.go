@@ -61,7 +61,7 @@ func (in *incoming) grow(product, id, leaf string, nodes []node) error {
 		p := places[n.parent]
 		switch n.pieces = slices.DeleteFunc(n.pieces, piece.blank); {
 		case len(n.pieces) == 0:
-		case n.role == instructions:
+		case n.role == instructions || n.role == "developer":
 			p.system = chat.Clip(texts(p.system, n.pieces[0].Text), 100<<10)
 		case n.role == chat.Assistant:
 			if p.answer != nil {
@@ -72,6 +72,8 @@ func (in *incoming) grow(product, id, leaf string, nodes []node) error {
 		case n.role == chat.User:
 			in.Messages = append(in.Messages, question(n, p.end(), p.system))
 			p = place{message: n.id}
+		default:
+			return invalid("One of its messages has the role %q, which Parley does not know.", chat.Clip(string(n.role), 40))
 		}
 		places[n.id], order = p, append(order, children[n.id]...)
 	}

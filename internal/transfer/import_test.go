@@ -53,14 +53,15 @@ func TestABrokenConversationIsNamedAndTheRestComeIn(t *testing.T) {
 	a := newAccount(t)
 	a.limits.conversation, a.limits.nesting = 1<<20, 50
 	for broken, cause := range map[string]string{
-		`"mapping":"lost"`:                                               "messages are missing",
-		`"chat_messages":[7]`:                                            "messages are missing",
-		`"conversationId":"c","messages":[[]]`:                           "messages are missing",
-		`"mapping":{"a":{"parent":"b"},"b":{"parent":"a"}}`:              "circle",
-		`"mapping":{"a":{},"a":{}}`:                                      "same as another",
-		`"mapping":{"a":oops}`:                                           "damaged",
-		`"parley":1,"origin":"x","messages":3`:                           "not as Parley writes it",
-		`"other":1`:                                                      "not a chat",
+		`"mapping":"lost"`:                                             "messages are missing",
+		`"chat_messages":[7]`:                                          "messages are missing",
+		`"conversationId":"c","messages":[[]]`:                         "messages are missing",
+		`"mapping":{"a":{"parent":"b"},"b":{"parent":"a"}}`:            "circle",
+		`"mapping":{"a":{},"a":{}}`:                                    "same as another",
+		`"mapping":{"a":oops}`:                                         "damaged",
+		`"parley":1,"origin":"x","messages":3`:                         "not as Parley writes it",
+		`"history":{"messages":{"a":{"role":"judge","content":"Hi"}}}`: `role "judge"`,
+		`"other":1`: "not a chat",
 		`"mapping":{},"x":"` + strings.Repeat("x", 2<<20) + `"`:          "larger than 1 MiB",
 		`"mapping":` + strings.Repeat("[", 60) + strings.Repeat("]", 60): "nested",
 	} {

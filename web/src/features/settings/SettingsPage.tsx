@@ -29,7 +29,10 @@ export default function SettingsPage({ section }: { section?: string }) {
   const Content = pages[current];
   return (
     <DocumentPage title={t("settings.title")}>
-      <nav aria-label={t("settings.title")} className="flex flex-wrap gap-x-6 border-b">
+      <nav
+        aria-label={t("settings.title")}
+        className="flex flex-wrap gap-x-3 border-b max-sm:justify-between max-sm:text-xs sm:gap-x-6"
+      >
         {sections.map((name) => (
           <Link
             key={name}

@@ -6,7 +6,7 @@ export const transfer = {
     deleteAll: "Delete all history",
     deleteAllConsequence: "All your chats move to the trash, where you can restore them for 30 days.",
     deleted: "All chats were moved to the trash",
-    drop: "Drop a ZIP or JSON file here, as you downloaded it",
+    drop: "Or drop the ZIP or JSON file here",
     export: "Export",
     exportHelp:
       "All your chats, with their files. JSON keeps everything and imports back into Parley. Markdown is for reading.",
