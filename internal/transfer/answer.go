@@ -49,7 +49,8 @@ func called(id, tool, arguments string) piece {
 		_ = encoder.Encode(map[string]string{"input": arguments}) // a string always encodes
 		arguments = strings.TrimSpace(wrapped.String())
 	}
-	return piece{Part: chat.Part{Type: chat.CallPart, Text: arguments}, callID: id, tool: tool}
+	// Without the indentation that the export gave them.
+	return piece{Part: chat.Part{Type: chat.CallPart, Text: gjson.Get(arguments, "@ugly").Raw}, callID: id, tool: tool}
 }
 
 func returned(id, tool, result string, failed bool) piece {

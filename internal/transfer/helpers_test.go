@@ -12,8 +12,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/parley-chat/parley/internal/access"
 	"github.com/parley-chat/parley/internal/auth"
 	"github.com/parley-chat/parley/internal/catalog"
@@ -139,7 +137,7 @@ func (a account) sketch() string {
 func (a account) sketchPart(p chat.Part) string {
 	switch {
 	case p.Call != nil:
-		return fmt.Sprintf("%s%s=%s<%s>", p.Call.Name, gjson.Get(p.Text, "@ugly").Raw, p.Call.Status, p.Call.Result)
+		return fmt.Sprintf("%s%s=%s<%s>", p.Call.Name, p.Text, p.Call.Status, p.Call.Result)
 	case p.Done != nil:
 		return "/" + p.Done.Model
 	case p.Notice != nil:
