@@ -1,0 +1,1 @@
+var e=`@mermaid-js/core/cell-layout`;function t(e,t,n){return(t.units[`@mermaid-js/core/cell-layout`]??n)(e,t)}export{t as n,e as t};

@@ -1,0 +1,1 @@
+var e=55296,t=56319,n=56320,r=57343,i=65279,a=65534,o=65535;export{n as a,t as i,i as n,r as o,e as r,a as s,o as t};

@@ -1,0 +1,1 @@
+var e=new class extends Error{};export{e as t};

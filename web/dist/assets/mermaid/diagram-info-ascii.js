@@ -1,0 +1,1 @@
+import{t}from"./core-canvas.js";import{r}from"./core-draw.js";function n(n,e,i){let a=new t(0,0,i.styleCells);return r(a,0,0,e.text),a.ownership?.finish(0,0,[]),a.toString()}export{n as ascii};

@@ -1,0 +1,1 @@
+import{l as e}from"./core-style.js";function t(t){let n=t.themeVariables,r=new Set;if(typeof n!=`object`||!n)return r;for(let[t,i]of Object.entries(n))typeof i==`string`&&e(i)!==void 0&&r.add(t);return r}export{t};

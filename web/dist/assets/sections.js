@@ -1,1 +1,0 @@
-function e(e){return e.admin?[`account`,`models`,`toolkits`,`people`]:[`account`,`toolkits`]}export{e as t};

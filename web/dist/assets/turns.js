@@ -1,0 +1,1 @@
+function e(e,t){return e.findLast(e=>e.depth<=t)??e[0]}function t(e,t){let n=e=>Math.abs(e.depth-t);return e.toSorted((e,t)=>n(e)-n(t))[0]}export{e as n,t};

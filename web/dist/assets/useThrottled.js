@@ -1,1 +1,0 @@
-import{r}from"./rolldown-runtime.js";import{it as t}from"./vendor.js";var n=r(t(),1);function e(r,t){let[e,i]=n.useState(r),a=n.useRef(0);return n.useEffect(()=>{let n=setTimeout(()=>{a.current=performance.now(),i(r)},a.current+t-performance.now());return()=>clearTimeout(n)},[r,t]),t===0?r:e}export{e as t};
