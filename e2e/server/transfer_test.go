@@ -192,3 +192,22 @@ func TestAnExportThatFailsBreaksTheDownload(t *testing.T) {
 	_, err = c.try("GET", "/api/export", nil)
 	equal(t, "it failed", err != nil, true)
 }
+
+func TestAZIPFillsInThePicturesThatItsJSONLacked(t *testing.T) {
+	onBoth(t, func(t *testing.T, _ *world, c *client) {
+		var packed strings.Builder
+		archive := zip.NewWriter(&packed)
+		for name, content := range map[string]string{"conversations.json": exportOf(t, "chatgpt"), "file_00000000aaaabbbbccccdddd.dat": "the picture"} {
+			entry, err := archive.Create(name)
+			check(t, err)
+			_, err = io.WriteString(entry, content)
+			check(t, err)
+		}
+		check(t, archive.Close())
+
+		c.bringIn(exportOf(t, "chatgpt"))
+		equal(t, "chats that got something", c.bringIn(packed.String())[:2], "1 ")
+		equal(t, "picture", c.ok("GET", c.newest().picture(), nil).body, "the picture")
+		equal(t, "chats that got something the third time", c.bringIn(packed.String())[:2], "0 ")
+	})
+}
