@@ -43,6 +43,7 @@ test("an invitation works once, and its member sees neither admin pages nor othe
     "Account",
     "Prompts",
     "Toolkits",
+    "Your data",
   ]);
   await page.goto(address);
   await expect(page.getByRole("heading", { name: "Chat not found", level: 2 })).toBeVisible();

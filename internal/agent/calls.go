@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/jobs"
 	"github.com/parley-chat/parley/internal/tool"
 )
 
@@ -22,19 +23,7 @@ func runCalls(ctx context.Context, turn Turn, offers []tool.Offer) error {
 		if !part.Unsettled() {
 			continue
 		}
-		group.Go(func() error {
-			offer, ok := find(turn, offers, part.Call.Name)
-			if !ok && part.Call.Tool != "" {
-				return turn.Call(ctx, i, offer) // it was there, and a person may have been asked about it
-			}
-			if !ok {
-				return turn.Reject(i, fmt.Sprintf("There is no tool named %q. Use only the tools on offer.", part.Call.Name))
-			}
-			if err := offer.Check(part.Text); err != nil {
-				return turn.Reject(i, fmt.Sprintf("The tool was not run: %v", err))
-			}
-			return turn.Call(ctx, i, offer)
-		})
+		group.Go(func() error { return jobs.Guard(func() error { return runCall(ctx, turn, offers, i, part) }) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -43,6 +32,20 @@ func runCalls(ctx context.Context, turn Turn, offers []tool.Offer) error {
 		return ErrWaiting
 	}
 	return ctx.Err()
+}
+
+func runCall(ctx context.Context, turn Turn, offers []tool.Offer, index int, part chat.Part) error {
+	offer, ok := find(turn, offers, part.Call.Name)
+	switch {
+	case !ok && part.Call.Tool == "":
+		return turn.Reject(index, fmt.Sprintf("There is no tool named %q. Use only the tools on offer.", part.Call.Name))
+	case !ok: // it was there, and a person may have been asked about it
+	default:
+		if err := offer.Check(part.Text); err != nil {
+			return turn.Reject(index, fmt.Sprintf("The tool was not run: %v", err))
+		}
+	}
+	return turn.Call(ctx, index, offer)
 }
 
 func find(turn Turn, offers []tool.Offer, alias string) (tool.Offer, bool) {

@@ -58,7 +58,7 @@ func (s *Service) rested(c chat.Conversation) {
 
 // later runs a job in the background. One that a shutdown cuts short is taken up at the next start.
 func (s *Service) later(name string, job func(context.Context) error) {
-	s.jobs.Go(name, func() { s.report(name, job(s.background)) })
+	s.jobs.Go(name, func() { s.report(name, jobs.Guard(func() error { return job(s.background) })) })
 }
 
 func (s *Service) report(job string, err error) {

@@ -31,3 +31,9 @@ func TestAJobWaitsForTheOneOfItsKeyAndNoOther(t *testing.T) {
 		}
 	})
 }
+
+func TestGuardTurnsAPanicIntoAnError(t *testing.T) {
+	if err := Guard(func() error { panic("out of range") }); err == nil || err.Error() != "panic: out of range" {
+		t.Errorf("got %v", err)
+	}
+}

@@ -5,12 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log/slog"
-	"runtime/debug"
 	"strings"
 	"time"
 
 	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/jobs"
 	"github.com/parley-chat/parley/internal/tool"
 )
 
@@ -53,13 +52,11 @@ func (w *worker) Call(ctx context.Context, index int, offer tool.Offer) error {
 }
 
 func invoke(ctx context.Context, offer tool.Offer, in tool.Input) (result tool.Result, err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			slog.Error("a tool panicked", "tool", offer.Alias, "panic", p, "stack", debug.Stack())
-			err = errors.New("the tool crashed")
-		}
-	}()
-	return offer.Call(ctx, in)
+	err = jobs.Guard(func() (err error) {
+		result, err = offer.Call(ctx, in)
+		return err
+	})
+	return result, err
 }
 
 // outcome words what came of a call. cut says that it was cut short, and stopped that Stop did it.

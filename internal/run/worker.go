@@ -1,17 +1,17 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"github.com/parley-chat/parley/internal/agent"
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/fault"
+	"github.com/parley-chat/parley/internal/jobs"
 	"github.com/parley-chat/parley/internal/llm"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
@@ -120,15 +120,14 @@ func (w *worker) claim() (r db.Run, err error) {
 }
 
 // work runs the agent, and gives the reason why it stopped.
-func (w *worker) work(r db.Run) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
-		}
-		if cause := context.Cause(w.thinking); err != nil && cause != nil {
-			err = cause
-		}
-	}()
+func (w *worker) work(r db.Run) error {
+	if err := jobs.Guard(func() error { return w.answer(r) }); err != nil {
+		return cmp.Or(context.Cause(w.thinking), err)
+	}
+	return nil
+}
+
+func (w *worker) answer(r db.Run) error {
 	if r.Crashes >= maxCrashes {
 		return fault.Conflict("The server stopped %d times at this point of the answer, so it was given up.", maxCrashes)
 	}

@@ -3,9 +3,8 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
-	"runtime/debug"
 
+	"github.com/parley-chat/parley/internal/jobs"
 	"github.com/parley-chat/parley/internal/store/db"
 )
 
@@ -118,12 +117,6 @@ func (w *writer) commit(batch []*job) error {
 	return w.conn.exec("COMMIT")
 }
 
-// run keeps one job's panic from taking the writer, and so the server, with it.
-func (w *writer) run(j *job) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic in a transaction: %v\n%s", p, debug.Stack())
-		}
-	}()
-	return j.fn(w.conn)
+func (w *writer) run(j *job) error {
+	return jobs.Guard(func() error { return j.fn(w.conn) })
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/fault"
 	"github.com/parley-chat/parley/internal/file"
+	"github.com/parley-chat/parley/internal/jobs"
 )
 
 const (
@@ -151,7 +152,7 @@ func (im *importer) take(ctx context.Context, f format, doc fields, e element) e
 	}
 	im.storing.Go(func() error {
 		defer im.room.Release(weight)
-		return im.tally.excuse(titleOf(doc), im.store(ctx, f, doc, e.json))
+		return im.tally.excuse(titleOf(doc), jobs.Guard(func() error { return im.store(ctx, f, doc, e.json) }))
 	})
 	return nil
 }
