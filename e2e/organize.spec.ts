@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { press, submit } from "./pages/form";
 import { expect, test } from "./support/browser";
 import { call } from "./support/model";
@@ -175,4 +176,23 @@ test("Ctrl+K shows snippets, and jumps to a message far back", async ({ chat, mo
   await expect(page.getByRole("option").locator("mark")).toHaveText(["crème", "brûlée"]);
   await page.keyboard.press("Enter");
   await expect(chat.list.getByText("Try the crème brûlée")).toBeInViewport();
+});
+
+test("a chat's menu exports that chat alone, in either format", async ({ chat, page }) => {
+  for (const title of ["Jam", "Tea"]) {
+    await chat.open();
+    await chat.ask(title);
+  }
+  const exported = async (format: string) => {
+    const download = page.waitForEvent("download");
+    await chat.sidebar.act("Tea", "Export", format);
+    return readFile(await (await download).path());
+  };
+  const markdown = String(await exported("Markdown"));
+  expect(markdown).toMatch(/Tea[\s\S]*Hello from the fake model/);
+  expect(markdown).not.toContain("Jam");
+
+  const data = await exported("JSON");
+  const again = await page.request.post(`${chat.url}/api/import`, { data });
+  expect(await again.json()).toEqual({ imported: 0, skipped: 1, problems: [] });
 });
