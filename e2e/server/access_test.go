@@ -39,11 +39,13 @@ type accessCase struct {
 	request func(s scene) request
 }
 
+func one(r reach, request func(scene) request) []accessCase { return []accessCase{{r, request}} }
+
+func fixed(r reach, path string, body any) []accessCase {
+	return one(r, func(scene) request { return request{path, body} })
+}
+
 func accessCases(w *world) map[string][]accessCase {
-	one := func(r reach, request func(scene) request) []accessCase { return []accessCase{{r, request}} }
-	fixed := func(r reach, path string, body any) []accessCase {
-		return one(r, func(scene) request { return request{path, body} })
-	}
 	inTalk := func(suffix string, body any) []accessCase {
 		return one(owner, func(s scene) request { return request{s.path + suffix, body} })
 	}
@@ -53,7 +55,6 @@ func accessCases(w *world) map[string][]accessCase {
 		})
 	}
 	prompt := object{"title": "Mine", "text": "Text"}
-	endpoint := func(id string) object { return object{"id": id, "url": w.tools.URL, "headers": []object{}} }
 	usingToolkit := func(s scene) object { return agentInput(object{"toolkits": []string{s.toolkit}}) }
 	ollama := object{"kind": "ollama", "baseUrl": w.model.URL}
 	return map[string][]accessCase{
@@ -81,13 +82,6 @@ func accessCases(w *world) map[string][]accessCase {
 		"discoverModels":  fixed(admins, "/api/providers/discover", connection(w, "key")),
 		"testModel":       fixed(admins, "/api/providers/test", object{"connection": connection(w, "key"), "model": fakeModel}),
 		"pullModel":       fixed(admins, "/api/providers/pull", object{"connection": ollama, "model": "fake"}),
-
-		"listToolkits":  fixed(everyone, "/api/toolkits", nil),
-		"createToolkit": fixed(everyone, "/api/toolkits", toolkitInput(w.tools.URL, "token")),
-		"saveToolkit":   one(owner, func(s scene) request { return request{"/api/toolkits/" + s.toolkit, toolkitInput(w.tools.URL, "")} }),
-		"deleteToolkit": one(owner, func(s scene) request { return request{"/api/toolkits/" + s.toolkit, nil} }),
-		"listTools":     one(owner, func(s scene) request { return request{"/api/toolkits/" + s.toolkit + "/tools", nil} }),
-		"testToolkit":   one(owner, func(s scene) request { return request{"/api/toolkits/test", endpoint(s.toolkit)} }),
 
 		"listAgents":  fixed(everyone, "/api/agents", nil),
 		"createAgent": one(owner, func(s scene) request { return request{"/api/agents", usingToolkit(s)} }),
@@ -201,6 +195,7 @@ func TestA1EveryRouteIsClosedToOthersAndOpenToItsOwner(t *testing.T) {
 	admin.ok("PUT", "/api/settings", object{"titles": "first-message"})
 	w.model.Script("guarded", calls("send", key("a")), reply{Text: llmtest.DefaultText})
 	cases := accessCases(w)
+	maps.Copy(cases, toolkitAccessCases(w))
 
 	document := decode[struct {
 		Paths map[string]map[string]struct{ OperationID string }

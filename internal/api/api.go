@@ -20,6 +20,7 @@ import (
 	"github.com/parley-chat/parley/internal/live"
 	"github.com/parley-chat/parley/internal/prompt"
 	"github.com/parley-chat/parley/internal/share"
+	"github.com/parley-chat/parley/internal/toolkit"
 	"github.com/parley-chat/parley/internal/transfer"
 )
 
@@ -27,6 +28,7 @@ import (
 type Server struct {
 	Auth          *auth.Service
 	Catalog       *catalog.Service
+	Toolkits      *toolkit.Service
 	Conversations *conversation.Service
 	Files         *file.Service
 	Shares        *share.Service

@@ -23,6 +23,7 @@ import (
 	"github.com/parley-chat/parley/internal/share"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/blob"
+	"github.com/parley-chat/parley/internal/toolkit"
 	"github.com/parley-chat/parley/internal/tour"
 	"github.com/parley-chat/parley/internal/transfer"
 )
@@ -35,6 +36,7 @@ type App struct {
 
 	store         *store.Store
 	catalog       *catalog.Service
+	toolkits      *toolkit.Service
 	engine        *run.Engine
 	conversations *conversation.Service
 	closing       chan struct{}
@@ -82,11 +84,14 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 	if err != nil {
 		return err
 	}
-	if a.catalog, err = catalog.Open(ctx, a.store, box, conf); err != nil {
+	bus, files := &live.Memory{}, file.New(a.store, blobs)
+	if a.toolkits, err = toolkit.New(ctx, a.store, box, files, conf); err != nil {
+		return err
+	}
+	if a.catalog, err = catalog.Open(ctx, a.store, box, conf, a.toolkits); err != nil {
 		return err
 	}
 
-	bus, files := &live.Memory{}, file.New(a.store, blobs)
 	a.engine = run.New(a.store, bus, a.catalog)
 	a.conversations = conversation.New(a.store, bus, a.engine, a.catalog, files)
 	if err := a.catalog.Install(ctx, tour.Agent(a.store, a.conversations)); err != nil {
@@ -97,7 +102,7 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 		return err
 	}
 	server := &api.Server{
-		Auth: auth.New(a.store, bus, conf.Auth), Catalog: a.catalog, Conversations: a.conversations, Files: files,
+		Auth: auth.New(a.store, bus, conf.Auth), Catalog: a.catalog, Toolkits: a.toolkits, Conversations: a.conversations, Files: files,
 		Shares: share.New(a.store, a.conversations, a.catalog), Prompts: prompt.New(a.store), Transfer: transfers,
 		Bus: bus, SetupToken: box.Token("setup"), PublicURL: *publicURL, Closing: a.closing,
 	}
@@ -126,6 +131,6 @@ func (a *App) Drain(ctx context.Context) {
 
 // Close releases everything, after Drain and once requests have ended.
 func (a *App) Close() error {
-	a.catalog.Close()
+	a.toolkits.Close()
 	return a.store.Close()
 }

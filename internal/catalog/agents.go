@@ -10,6 +10,7 @@ import (
 
 	"github.com/parley-chat/parley/internal/access"
 	"github.com/parley-chat/parley/internal/fault"
+	"github.com/parley-chat/parley/internal/slug"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
 )
@@ -100,7 +101,7 @@ func (c *Service) Agents(ctx context.Context, actor access.Actor) (list []Agent,
 // SaveAgent stores a new version of the agent id, or a new agent if id is empty.
 func (c *Service) SaveAgent(ctx context.Context, actor access.Actor, id string, in AgentInput) (Agent, error) {
 	in.Name = strings.TrimSpace(in.Name)
-	row := db.AgentRow{Agent: db.Agent{ID: newID(in.Name, "agent"), ProjectID: actor.ProjectID, Source: fromUser}}
+	row := db.AgentRow{Agent: db.Agent{ID: slug.ID(in.Name, "agent"), ProjectID: actor.ProjectID, Source: fromUser}}
 	err := c.store.Write(ctx, func(tx *store.Tx) (err error) {
 		if id != "" {
 			if err := tx.Lock(ctx, id); err != nil {
@@ -134,7 +135,7 @@ func (c *Service) checkAgent(ctx context.Context, q *db.Queries, actor access.Ac
 		return err
 	}
 	for _, id := range spec.Toolkits {
-		if _, err := c.findToolkit(ctx, q, id, access.Grants(agentResource(row))); err != nil {
+		if _, err := c.toolkits.Name(ctx, q, id, access.Grants(agentResource(row))); err != nil {
 			return err
 		}
 	}

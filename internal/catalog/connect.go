@@ -79,7 +79,7 @@ func (c *Service) resolve(actor access.Actor, in Connection) (llm.Config, error)
 			return cfg, err
 		}
 		was := saved.connection
-		if was.APIKey != "" && (was.Kind != cfg.Kind || !sameServer(was.BaseURL, cfg.BaseURL)) {
+		if was.APIKey != "" && (was.Kind != cfg.Kind || !outbound.SameServer(was.BaseURL, cfg.BaseURL)) {
 			return cfg, fault.Invalid("apiKey", "The address has changed, so enter the key again.")
 		}
 		cfg.APIKey = was.APIKey
@@ -95,13 +95,7 @@ func atHome(p providers.Preset, cfg llm.Config) bool {
 	if u, ok := config.WebAddress(cfg.BaseURL); ok && p.Kind == "azure" {
 		return u.Scheme == "https" && strings.HasSuffix(u.Hostname(), ".azure.com")
 	}
-	return cfg.BaseURL == "" || sameServer(p.BaseURL, cfg.BaseURL)
-}
-
-func sameServer(a, b string) bool {
-	x, okX := config.WebAddress(a)
-	y, okY := config.WebAddress(b)
-	return a == b || okX && okY && x.Scheme == y.Scheme && x.Host == y.Host
+	return cfg.BaseURL == "" || outbound.SameServer(p.BaseURL, cfg.BaseURL)
 }
 
 func withoutPassword(address string) string {

@@ -65,10 +65,10 @@ func (c *Service) Prepare(ctx context.Context, userID string, req run.Request) (
 		a.Toolkits = append(a.Toolkits, frontendTools(req.Tools))
 	}
 	for _, id := range spec.Toolkits {
-		source := tool.Source{ID: id, Name: id, Toolkit: removed{}}
-		if t, err := c.findToolkit(ctx, c.store.Queries, id, access.Grants(agentResource(row.Agent))); err == nil {
-			source.Name, source.Toolkit, source.Address = t.Name, c.pool.get(t), t.server.URL
-		} else if !fault.Is(err, fault.KindNotFound) {
+		source, err := c.toolkits.Open(ctx, userID, id, access.Grants(agentResource(row.Agent)))
+		if fault.Is(err, fault.KindNotFound) {
+			source = tool.Source{ID: id, Name: id, Toolkit: removed{}}
+		} else if err != nil {
 			return nil, err
 		}
 		for _, ref := range spec.Preapproved {
@@ -140,7 +140,7 @@ func frontendTools(described []run.FrontendTool) tool.Source {
 			Name: d.Name, Description: d.Description, Schema: schema, ReadOnly: true,
 			Call: func(_ context.Context, in tool.Input) (tool.Result, error) {
 				if in.Answer == nil {
-					return tool.Result{Pause: chat.FrontendTool}, nil
+					return tool.Result{Pause: &chat.Pause{Kind: chat.FrontendTool}}, nil
 				}
 				return tool.Result{Text: in.Answer.Text, IsError: !in.Answer.Approved}, nil
 			},

@@ -13,6 +13,7 @@ import (
 	"github.com/parley-chat/parley/internal/llm"
 	"github.com/parley-chat/parley/internal/llm/providers"
 	"github.com/parley-chat/parley/internal/outbound"
+	"github.com/parley-chat/parley/internal/slug"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
 )
@@ -122,7 +123,7 @@ func (m *models) editable(id string) error {
 }
 
 func (m *models) freeID(name string) string {
-	base := slug(name, "provider")
+	base := slug.Of(name, "provider")
 	id := base
 	for n := 2; slices.ContainsFunc(m.providers, func(p provider) bool { return p.id == id }); n++ {
 		id = fmt.Sprintf("%s-%d", base, n)

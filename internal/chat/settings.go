@@ -7,12 +7,32 @@ import (
 
 // Settings adjust how one conversation is answered. The zero value changes nothing.
 type Settings struct {
-	Effort     string `json:"effort,omitempty" enum:"low,medium,high" doc:"How much a reasoning model thinks."`
-	Creativity int    `json:"creativity,omitempty" minimum:"0" maximum:"5" doc:"From 1 to 5. 0 leaves it to the model."`
-	MaxOutput  int    `json:"maxOutput,omitempty" minimum:"0" doc:"Tokens for one model call. 0 is Auto."`
-	StepLimit  *int   `json:"stepLimit,omitempty" minimum:"0" maximum:"999" doc:"In place of the agent's."`
-	Context    Budget `json:"context,omitzero"`
+	Effort     string     `json:"effort,omitempty" enum:"low,medium,high" doc:"How much a reasoning model thinks."`
+	Creativity int        `json:"creativity,omitempty" minimum:"0" maximum:"5" doc:"From 1 to 5. 0 leaves it to the model."`
+	MaxOutput  int        `json:"maxOutput,omitempty" minimum:"0" doc:"Tokens for one model call. 0 is Auto."`
+	StepLimit  *int       `json:"stepLimit,omitempty" minimum:"0" maximum:"999" doc:"In place of the agent's."`
+	Context    Budget     `json:"context,omitzero"`
+	Permission Permission `json:"permission,omitempty" enum:"read_only,ask,always_ask,automatic" doc:"What runs without asking, from the next turn on. Left out, it is ask."`
+	Mode       string     `json:"mode,omitempty" enum:"execute,plan" doc:"Left out, it is plan for an agent that plans first, and otherwise execute."`
+	Draft      bool       `json:"draft,omitempty" doc:"For an agent's editor: its draft answers, in place of what is published."`
 }
+
+// Permission says what a conversation's tools may do unasked.
+type Permission string
+
+// The permission modes.
+const (
+	ReadOnly    Permission = "read_only"
+	AskToChange Permission = "ask"
+	AlwaysAsk   Permission = "always_ask"
+	Automatic   Permission = "automatic"
+)
+
+// The modes of work.
+const (
+	ExecuteMode = "execute"
+	PlanMode    = "plan" // only reads are allowed until the user accepts a plan
+)
 
 // The ways to make room in a model's context.
 const (

@@ -101,16 +101,6 @@ func (c *checker) file(f File) {
 	}
 }
 
-func (c *checker) toolkit(at string, t Toolkit) {
-	c.require(t.Kind == "mcp", at+".kind", "must be mcp")
-	c.require((t.URL == "") != (len(t.Command) == 0), at, "needs either url or command")
-	_, ok := WebAddress(t.URL)
-	c.require(t.URL == "" || ok, at+".url", "must start with http:// or https://")
-	c.require(t.URL != "" || len(t.Headers) == 0, at+".headers", "is for a url; a command takes env")
-	c.require(t.URL == "" || len(t.Env) == 0, at+".env", "is for a command; a url takes headers")
-	c.require(t.Timeout >= 0, at+".timeout", "cannot be negative")
-}
-
 func (c *checker) agent(at string, a Agent, known map[string]bool) {
 	// A provider that is not in the file may have been added in the web app.
 	model := func(place, ref string) {

@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -63,33 +61,6 @@ type Model struct {
 	Vision        *bool       `yaml:"vision"`
 	Reasoning     *bool       `yaml:"reasoning"`
 	Prices        *llm.Prices `yaml:"prices"`
-}
-
-// Toolkit is an MCP server, at a URL or started by a command.
-type Toolkit struct {
-	ID      string            `yaml:"id"`
-	Name    string            `yaml:"name"`
-	Kind    string            `yaml:"kind"`
-	URL     string            `yaml:"url"`
-	Headers map[string]string `yaml:"headers"`
-	Command []string          `yaml:"command"`
-	Env     map[string]string `yaml:"env"`
-	Timeout Duration          `yaml:"timeout"`
-}
-
-// Duration is a length of time, written as 30s or 5m.
-type Duration time.Duration
-
-// UnmarshalYAML names the line of a mistake, which the decoder does not for a time.Duration.
-func (d *Duration) UnmarshalYAML(node ast.Node) error {
-	var text string
-	err := yaml.NodeToValue(node, &text)
-	parsed, bad := time.ParseDuration(text)
-	if err != nil || bad != nil {
-		return fmt.Errorf("line %d: a length of time needs its unit, as in 30s or 5m", node.GetToken().Position.Line)
-	}
-	*d = Duration(parsed)
-	return nil
 }
 
 // Agent is an agent for every user.

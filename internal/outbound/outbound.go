@@ -84,3 +84,10 @@ func refusePrivate(_, address string, _ syscall.RawConn) error {
 	}
 	return nil
 }
+
+// SameServer reports whether two addresses have one scheme, host and port.
+func SameServer(a, b string) bool {
+	x, errX := url.Parse(a)
+	y, errY := url.Parse(b)
+	return a == b || errX == nil && x.Host != "" && errY == nil && x.Scheme == y.Scheme && x.Host == y.Host
+}

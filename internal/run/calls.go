@@ -43,8 +43,8 @@ func (w *worker) Call(ctx context.Context, index int, offer tool.Offer) error {
 	}
 	return w.enter(index, func(ctx context.Context, e *entry) error {
 		e.part = e.part.WithCall(func(c *chat.Call) { c.DurationMs = time.Since(start).Milliseconds() })
-		if cut == nil && result.Pause != "" {
-			return e.pause(ctx, chat.Pause{Kind: result.Pause}, e.binding(offer))
+		if cut == nil && result.Pause != nil {
+			return e.pause(ctx, *result.Pause, e.binding(offer))
 		}
 		status, text := outcome(offer, result, cut, stopped)
 		return e.settle(ctx, status, text)

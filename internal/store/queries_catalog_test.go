@@ -24,23 +24,10 @@ func providers(t *testing.T, q *db.Queries) {
 	got(q.Providers(ctx)).is(t, []db.Provider{b})
 }
 
-func toolkits(t *testing.T, q *db.Queries) {
-	ctx := t.Context()
-	ada, bob := addUser(t, q, "ada"), addUser(t, q, "bob")
-	private := db.Toolkit{ID: "1", ProjectID: ada.ProjectID, Name: "private"}
-	shared := db.Toolkit{ID: "2", ProjectID: ada.ProjectID, Name: "common", Connection: "sealed", Shared: true, Trusted: true}
-	for _, kit := range []db.Toolkit{private, {ID: "2", ProjectID: ada.ProjectID}, shared} {
-		ok(t, q.SaveToolkit(ctx, db.SaveToolkitParams(kit)))
-	}
-	got(q.Toolkit(ctx, "2")).is(t, shared)
-	got(q.ToolkitsFor(ctx, ada.ID)).is(t, []db.Toolkit{shared, private})
-	got(q.ToolkitsFor(ctx, bob.ID)).is(t, []db.Toolkit{shared})
-	ok(t, q.DeleteToolkit(ctx, "2"))
-	got(q.Toolkit(ctx, "2")).isMissing(t)
-}
-
 func agents(t *testing.T, q *db.Queries) {
 	ctx := t.Context()
+	addUser(t, q, "ada")
+	addUser(t, q, "bob")
 	save := func(agent db.Agent, spec string) db.AgentsForRow {
 		ok(t, q.SaveAgent(ctx, db.SaveAgentParams(agent)))
 		ok(t, q.InsertAgentVersion(ctx, db.InsertAgentVersionParams{AgentID: agent.ID, Version: agent.Version, Spec: spec}))

@@ -17,7 +17,8 @@ import (
 
 // scenarios has, for each file in queries/, a test that runs all its queries.
 var scenarios = map[string]func(*testing.T, *db.Queries){
-	"catalog.sql":       steps(providers, toolkits, agents),
+	"catalog.sql":       steps(providers, agents),
+	"toolkits.sql":      toolkits,
 	"conversations.sql": steps(listing, sections, unindexed),
 	"marks.sql":         marks,
 	"path.sql":          path,

@@ -16,6 +16,9 @@ type Source struct {
 	Name        string
 	Toolkit     Toolkit
 	Address     string   // where its tools run; an approval is good for one address
+	Unconnected bool     // it needs the user's own sign-in, which they have not given
+	Builtin     bool     // it is Parley's own, and its tools keep their plain names
+	Only        []string // if not nil, the names of those of its tools that the agent has
 	Preapproved []string // names of its tools
 }
 
@@ -23,7 +26,9 @@ type Source struct {
 type Offer struct {
 	Tool
 	Alias       string // the name that the model sees
+	ToolkitID   string
 	Toolkit     string
+	Builtin     bool
 	Address     string
 	Preapproved bool
 }
@@ -54,13 +59,19 @@ func Gather(ctx context.Context, sources []Source, reserved ...string) (offers [
 			continue
 		}
 		for _, t := range byName(lists[i]) {
+			if s.Only != nil && !t.Own && !slices.Contains(s.Only, t.Name) {
+				continue
+			}
 			alias := plainAlias(s.ID, t.Name)
+			if s.Builtin {
+				alias = t.Name
+			}
 			if alias == "" || taken[alias] {
 				alias = hashedAlias(s.ID, t.Name)
 			}
 			if !taken[alias] { // providers refuse a request that has a name twice
 				taken[alias] = true
-				offers = append(offers, Offer{t, alias, s.Name, s.Address, slices.Contains(s.Preapproved, t.Name)})
+				offers = append(offers, Offer{t, alias, s.ID, s.Name, s.Builtin, s.Address, slices.Contains(s.Preapproved, t.Name)})
 			}
 		}
 	}

@@ -5,6 +5,7 @@ package tool
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 
 	"github.com/parley-chat/parley/internal/chat"
 )
@@ -27,6 +28,10 @@ type Tool struct {
 	Idempotent bool // calling it twice is as calling it once
 	Confined   bool // it changes nothing outside the conversation
 
+	Destructive bool // it may delete or overwrite
+	Own         bool // it is how the agent talks to the user or finds its way, so the gate never stops it
+	Hidden      bool // it can be called, but is not listed to the model
+
 	// Call runs the tool. A failure that the tool knows of, or that came before
 	// anything was sent, is a Result with IsError. An error means that the call
 	// was cut short, and that nobody knows whether it had its effect.
@@ -39,13 +44,46 @@ type Input struct {
 	ConversationID string
 	UserID         string       // whose rights the run has
 	Answer         *chat.Answer // the reply to the pause that this call returned before
+	State          string       // that pause's own
+
+	// Hold asks the user while the call stays under way, for a tool that cannot
+	// stop and be called again. It fails after ten minutes, and when the run or the server stops.
+	Hold func(context.Context, chat.Pause) (chat.Answer, error)
 }
 
 // Result is what the model reads, or else a pause, after which the tool is called again.
 type Result struct {
 	Text    string
 	IsError bool
-	Pause   chat.PauseKind
+	Pause   *chat.Pause // without its id
+	chat.Output
+}
+
+// Failed is the result of a call that went wrong in a known way.
+func Failed(format string, args ...any) Result {
+	return Result{Text: fmt.Sprintf(format, args...), IsError: true}
+}
+
+// Risk says how much harm a call could do.
+func (t Tool) Risk() chat.Risk {
+	switch {
+	case t.ReadOnly:
+		return chat.RiskRead
+	case t.Destructive:
+		return chat.RiskDestructive
+	}
+	return chat.RiskWrite
+}
+
+// Typed makes a tool's Call of a function that takes its arguments decoded.
+func Typed[A any](call func(context.Context, Input, A) (Result, error)) func(context.Context, Input) (Result, error) {
+	return func(ctx context.Context, in Input) (Result, error) {
+		var arguments A
+		if err := json.Unmarshal(in.Arguments, &arguments); err != nil {
+			return Failed("The arguments could not be read: %v", err), nil
+		}
+		return call(ctx, in, arguments)
+	}
 }
 
 // Repeatable reports whether a call that was cut short may simply be made again.

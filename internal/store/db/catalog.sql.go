@@ -98,15 +98,6 @@ func (q *Queries) DeleteProvider(ctx context.Context, id string) error {
 	return err
 }
 
-const deleteToolkit = `-- name: DeleteToolkit :exec
-DELETE FROM toolkits WHERE id = $1
-`
-
-func (q *Queries) DeleteToolkit(ctx context.Context, id string) error {
-	_, err := q.db.ExecContext(ctx, deleteToolkit, id)
-	return err
-}
-
 const insertAgentVersion = `-- name: InsertAgentVersion :exec
 INSERT INTO agent_versions (agent_id, version, spec, created_at)
 VALUES ($1, $2, $3, $4)
@@ -212,34 +203,6 @@ func (q *Queries) SaveProvider(ctx context.Context, arg SaveProviderParams) erro
 	return err
 }
 
-const saveToolkit = `-- name: SaveToolkit :exec
-INSERT INTO toolkits (id, project_id, name, connection, shared, trusted)
-VALUES ($1, $2, $3, $4, $5, $6)
-ON CONFLICT (id) DO UPDATE SET name = excluded.name, connection = excluded.connection, shared = excluded.shared,
-    trusted = excluded.trusted
-`
-
-type SaveToolkitParams struct {
-	ID         string
-	ProjectID  string
-	Name       string
-	Connection string
-	Shared     bool
-	Trusted    bool
-}
-
-func (q *Queries) SaveToolkit(ctx context.Context, arg SaveToolkitParams) error {
-	_, err := q.db.ExecContext(ctx, saveToolkit,
-		arg.ID,
-		arg.ProjectID,
-		arg.Name,
-		arg.Connection,
-		arg.Shared,
-		arg.Trusted,
-	)
-	return err
-}
-
 const serverAgents = `-- name: ServerAgents :many
 SELECT id, project_id, source, shared, version, deleted FROM agents WHERE project_id = '' AND NOT deleted
 `
@@ -260,60 +223,6 @@ func (q *Queries) ServerAgents(ctx context.Context) ([]Agent, error) {
 			&i.Shared,
 			&i.Version,
 			&i.Deleted,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const toolkit = `-- name: Toolkit :one
-SELECT id, project_id, name, connection, shared, trusted FROM toolkits WHERE id = $1
-`
-
-func (q *Queries) Toolkit(ctx context.Context, id string) (Toolkit, error) {
-	row := q.db.QueryRowContext(ctx, toolkit, id)
-	var i Toolkit
-	err := row.Scan(
-		&i.ID,
-		&i.ProjectID,
-		&i.Name,
-		&i.Connection,
-		&i.Shared,
-		&i.Trusted,
-	)
-	return i, err
-}
-
-const toolkitsFor = `-- name: ToolkitsFor :many
-SELECT id, project_id, name, connection, shared, trusted FROM toolkits
-WHERE (shared OR project_id IN (SELECT m.project_id FROM members m WHERE m.user_id = $1))
-ORDER BY name, id
-`
-
-func (q *Queries) ToolkitsFor(ctx context.Context, userID string) ([]Toolkit, error) {
-	rows, err := q.db.QueryContext(ctx, toolkitsFor, userID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []Toolkit
-	for rows.Next() {
-		var i Toolkit
-		if err := rows.Scan(
-			&i.ID,
-			&i.ProjectID,
-			&i.Name,
-			&i.Connection,
-			&i.Shared,
-			&i.Trusted,
 		); err != nil {
 			return nil, err
 		}

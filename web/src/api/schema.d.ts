@@ -1245,10 +1245,14 @@ export interface components {
             toolkits: string[];
         };
         Answer: {
-            /** @description For an approval, whether the tool may run. For a frontend tool, whether it succeeded. */
+            /** @description False declines. For a frontend tool, whether it succeeded. */
             approved: boolean;
-            /** @description Why it was denied, or the frontend tool's result. */
+            /** @description Also allows the tool for the rest of the turn, where the pause offers that. */
+            restOfTurn?: boolean;
+            /** @description The answer to a question, a frontend tool's result, or why it is declined. For a plan, what to revise. */
             text?: string;
+            /** @description An object that fits the pause's schema: edited arguments, a form's fields, a surface's {action, context, data}, or a plan's {steps: [{text, skip}]}. */
+            values?: unknown;
         };
         Attachment: {
             /** @description For /api/files/{id}. Empty if only its name is known. */
@@ -1286,13 +1290,26 @@ export interface components {
             trigger?: number;
         };
         Call: {
+            /** @description What the agent's self-check found wrong with it. */
+            check?: components["schemas"]["Check"];
             /** Format: int64 */
             durationMs?: number;
+            /** @description The arguments that the approver put in place of the model's, as JSON. */
+            edited?: string;
+            files?: components["schemas"]["Attachment"][];
             id: string;
+            /** @description Tools that the model is offered from here on. */
+            loaded?: string[];
             /** @description The name that the model used. */
             name: string;
+            /** @description What the model was told after the result. */
+            note?: string;
             /** @description What a waiting call waits for. */
             pause?: components["schemas"]["Pause"];
+            /** @description The to-dos are a plan that the user accepted. */
+            plan?: boolean;
+            /** @description What a person said to its last question, form, surface or plan. */
+            replied?: components["schemas"]["Replied"];
             result?: string;
             /**
              * Format: int64
@@ -1304,12 +1321,34 @@ export interface components {
              * @description If set, the model was given only this many bytes of the result, and a tool to read the rest.
              */
             shown?: number;
+            /** Format: int64 */
+            startedAt?: number;
             /** @enum {string} */
             status: "pending" | "waiting" | "running" | "completed" | "failed" | "denied" | "cancelled" | "unknown";
+            /** @description A list of A2UI v0.9 messages that make one surface. */
+            surface?: unknown;
+            /** @description The conversation's to-dos from here on. */
+            todos?: components["schemas"]["Todo"][];
             /** @description The tool's own name, if it exists. */
             tool?: string;
             /** @description The toolkit's name, if the tool exists. */
             toolkit?: string;
+        };
+        Check: {
+            problems?: string[];
+            /**
+             * Format: int64
+             * @description How many repairs came before.
+             */
+            round?: number;
+            /**
+             * Format: int64
+             * @description For an answer.
+             */
+            score?: number;
+            /** @enum {string} */
+            status: "checking" | "passed" | "needs_attention" | "correcting" | "blocked" | "failed";
+            suggestions?: string[];
         };
         Connection: {
             apiKey?: string;
@@ -1782,7 +1821,7 @@ export interface components {
         Notice: {
             detail?: string;
             /** @enum {string} */
-            kind: "error" | "retry" | "fallback" | "restart" | "step_limit" | "length" | "refusal" | "empty" | "trimmed" | "toolkit_skipped" | "no_tools";
+            kind: "error" | "retry" | "fallback" | "restart" | "step_limit" | "length" | "refusal" | "empty" | "trimmed" | "toolkit_skipped" | "no_tools" | "todos_left" | "no_recap";
             subject?: string;
         };
         Optimized: {
@@ -1810,31 +1849,68 @@ export interface components {
             next: string;
         };
         Part: {
-            /** @description Its attempt never finished. It stays visible, and no model sees it. */
+            /** @description It is no part of the answer: its attempt never finished, or it was redone. It stays visible. */
             abandoned?: boolean;
+            /** @description The model call that made a check or a recap. */
+            aside?: components["schemas"]["Step"];
             /** Format: int64 */
             attempt?: number;
             call?: components["schemas"]["Call"];
+            check?: components["schemas"]["Check"];
             done?: components["schemas"]["Step"];
             file?: components["schemas"]["Attachment"];
             notice?: components["schemas"]["Notice"];
+            /** @description What the message directs the model to. */
+            picks?: components["schemas"]["Pick"][];
+            /** @description It is a draft that the model was told to correct. */
+            redone?: boolean;
             /** Format: int64 */
             step?: number;
             /** @description For a tool call, its arguments as JSON. */
             text?: string;
             /** @enum {string} */
-            type: "text" | "reasoning" | "tool_call" | "step" | "notice" | "context" | "system" | "file";
+            type: "text" | "reasoning" | "tool_call" | "step" | "notice" | "context" | "system" | "file" | "check" | "recap";
         };
         PasswordChange: {
             current: string;
             password: string;
         };
         Pause: {
+            /**
+             * Format: int64
+             * @description Set if it holds a live call, which ends then, or when the server stops.
+             */
+            expiresAt?: number;
             id: string;
             /** @enum {string} */
-            kind: "approval" | "frontend_tool";
+            kind: "approval" | "frontend_tool" | "question" | "form" | "surface" | "plan" | "connection";
+            /** @description The question, what a form is for, a plan's goal, or the policy that makes a tool sensitive. */
+            message?: string;
+            /** @description Several of a question's options may be chosen. */
+            multiple?: boolean;
+            /** @description A question's suggested answers, or a plan's steps. */
+            options?: string[];
             /** @description An earlier call like this one was cut short and may have had its effect. */
             repeat?: boolean;
+            /** @description The tool may be allowed for the rest of the turn. */
+            restOfTurn?: boolean;
+            /** @enum {string} */
+            risk?: "read" | "write" | "destructive";
+            /** @description The JSON Schema of an answer's values. */
+            schema?: unknown;
+            /** @description An admin's rule has it ask in every mode. */
+            sensitive?: boolean;
+            /** @description The toolkit to connect. */
+            toolkitId?: string;
+            /** @description Where a form is filled in, if that is on another site. */
+            url?: string;
+        };
+        Pick: {
+            skillId?: string;
+            /** @description As it stands in the message. */
+            text: string;
+            tool?: string;
+            toolkitId?: string;
         };
         Pin: {
             pinned: boolean;
@@ -1933,6 +2009,12 @@ export interface components {
             /** @description The post's last message. */
             message: components["schemas"]["Message"];
         };
+        Replied: {
+            answer: components["schemas"]["Answer"];
+            /** @enum {string} */
+            kind: "question" | "form" | "surface" | "plan";
+            message?: string;
+        };
         Resume: {
             interruptId: string;
             /** @description {approved: true or false, reason?} */
@@ -2003,6 +2085,8 @@ export interface components {
              * @description From 1 to 5. 0 leaves it to the model.
              */
             creativity?: number;
+            /** @description For an agent's editor: its draft answers, in place of what is published. */
+            draft?: boolean;
             /**
              * @description How much a reasoning model thinks.
              * @enum {string}
@@ -2013,6 +2097,16 @@ export interface components {
              * @description Tokens for one model call. 0 is Auto.
              */
             maxOutput?: number;
+            /**
+             * @description Left out, it is plan for an agent that plans first, and otherwise execute.
+             * @enum {string}
+             */
+            mode?: "execute" | "plan";
+            /**
+             * @description What runs without asking, from the next turn on. Left out, it is ask.
+             * @enum {string}
+             */
+            permission?: "read_only" | "ask" | "always_ask" | "automatic";
             /**
              * Format: int64
              * @description In place of the agent's.
@@ -2092,16 +2186,33 @@ export interface components {
             text: string;
         };
         Step: {
+            /**
+             * Format: double
+             * @description In US dollars, if the model's prices are known.
+             */
+            cost?: number;
             /** Format: int64 */
             durationMs: number;
             /** @description The answer ends with this step. */
             final?: boolean;
+            /**
+             * Format: int64
+             * @description Until its first output.
+             */
+            firstMs?: number;
             /** @description The model that answered, as provider/model. */
             model: string;
+            /** Format: int64 */
+            startedAt?: number;
             usage: components["schemas"]["Usage"];
         };
         Through: {
             messageId: string;
+        };
+        Todo: {
+            /** @enum {string} */
+            status: "pending" | "in_progress" | "completed" | "skipped";
+            text: string;
         };
         TokenUsage: {
             /** Format: int64 */

@@ -1,14 +1,28 @@
 import i18next from "i18next";
 import { initReactI18next } from "react-i18next";
+import { agents } from "./en/agents";
 import { chat } from "./en/chat";
+import { control } from "./en/control";
 import { conversation } from "./en/conversation";
 import { general } from "./en/general";
 import { reading } from "./en/reading";
 import { settings } from "./en/settings";
 import { sidebar } from "./en/sidebar";
+import { toolkits } from "./en/toolkits";
 import { transfer } from "./en/transfer";
 
-const en = { ...general, ...chat, ...conversation, ...reading, ...settings, ...transfer, ...sidebar };
+const en = {
+  ...general,
+  ...chat,
+  ...conversation,
+  ...reading,
+  ...settings,
+  ...transfer,
+  ...sidebar,
+  ...agents,
+  ...control,
+  ...toolkits,
+};
 
 declare module "i18next" {
   interface CustomTypeOptions {

@@ -1,4 +1,4 @@
-package catalog
+package toolkit
 
 import (
 	"cmp"
@@ -15,6 +15,7 @@ import (
 	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/fault"
 	"github.com/parley-chat/parley/internal/outbound"
+	"github.com/parley-chat/parley/internal/slug"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
 	"github.com/parley-chat/parley/internal/tool"
@@ -95,8 +96,8 @@ func (c *Service) openToolkit(row db.Toolkit) (toolkit, error) {
 
 // findToolkit reads a toolkit if check allows it.
 func (c *Service) findToolkit(ctx context.Context, q *db.Queries, id string, check func(access.Resource) error) (toolkit, error) {
-	if i := slices.IndexFunc(c.config.Toolkits, func(t config.Toolkit) bool { return t.ID == id }); i >= 0 {
-		t := configuredToolkit(c.config.Toolkits[i])
+	if i := slices.IndexFunc(c.configured, func(t config.Toolkit) bool { return t.ID == id }); i >= 0 {
+		t := configuredToolkit(c.configured[i])
 		return t, check(toolkitResource(t.Toolkit))
 	}
 	row, err := q.Toolkit(ctx, id)
@@ -108,11 +109,11 @@ func (c *Service) findToolkit(ctx context.Context, q *db.Queries, id string, che
 
 func (t toolkit) view(actor access.Actor) Toolkit {
 	v := Toolkit{
-		ID: t.ID, Name: t.Name, Kind: "mcp", Local: t.server.URL == "", HeaderNames: []string{}, Shared: t.Shared, Source: fromUser,
+		ID: t.ID, Name: t.Name, Kind: "mcp", Local: t.server.URL == "", HeaderNames: []string{}, Shared: t.Shared, Source: "user",
 		Editable: actor.Edit(toolkitResource(t.Toolkit)) == nil,
 	}
 	if t.ProjectID == "" {
-		v.Source = fromConfig
+		v.Source = "config"
 	}
 	if v.Editable {
 		v.URL, v.HeaderNames = t.server.URL, append(v.HeaderNames, slices.Sorted(maps.Keys(t.server.Headers))...)
@@ -122,7 +123,7 @@ func (t toolkit) view(actor access.Actor) Toolkit {
 
 // Toolkits lists the toolkits that the actor may use.
 func (c *Service) Toolkits(ctx context.Context, actor access.Actor) (list []Toolkit, err error) {
-	for _, t := range c.config.Toolkits {
+	for _, t := range c.configured {
 		list = append(list, configuredToolkit(t).view(actor))
 	}
 	rows, err := c.store.ToolkitsFor(ctx, actor.UserID)
@@ -153,7 +154,7 @@ func (c *Service) edited(ctx context.Context, q *db.Queries, actor access.Actor,
 	}
 	for _, h := range in.Headers {
 		name, value := http.CanonicalHeaderKey(strings.TrimSpace(h.Name)), strings.TrimSpace(h.Value)
-		if value == "" && sameServer(t.server.URL, e.URL) {
+		if value == "" && outbound.SameServer(t.server.URL, e.URL) {
 			value = t.server.Headers[name] // a saved value never goes to another server
 		}
 		if value == "" || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
@@ -180,7 +181,7 @@ func (c *Service) SaveToolkit(ctx context.Context, actor access.Actor, id string
 			return err
 		}
 		if id == "" {
-			t.ID, t.ProjectID = newID(t.Name, "tools"), actor.ProjectID
+			t.ID, t.ProjectID = slug.ID(t.Name, "tools"), actor.ProjectID
 		}
 		if t.Connection, err = c.box.Seal(t.ID, sealedEndpoint{t.server.URL, t.server.Headers}); err != nil {
 			return err
