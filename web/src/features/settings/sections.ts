@@ -1,9 +1,30 @@
+import type { ComponentType } from "react";
 import type { User } from "@/api/types";
+import { onDemand } from "@/lib/onDemand";
 
-export type SettingsSection = "account" | "prompts" | "models" | "toolkits" | "data" | "people";
+export const groups = ["yours", "agents", "admin"] as const;
+
+function section<Name extends string>(
+  group: (typeof groups)[number],
+  load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
+  name: Name,
+) {
+  return { group, Content: onDemand<object>(async () => ({ default: (await load())[name] })) };
+}
+
+/** A section's key is the end of its address, and its label in the strings under `settings`. */
+export const sections = {
+  account: section("yours", () => import("../account/AccountSettings"), "AccountSettings"),
+  prompts: section("yours", () => import("../prompts/PromptSettings"), "PromptSettings"),
+  data: section("yours", () => import("../transfer/DataSettings"), "DataSettings"),
+  toolkits: section("agents", () => import("../toolkits/ToolkitSettings"), "ToolkitSettings"),
+  models: section("admin", () => import("../providers/ModelSettings"), "ModelSettings"),
+  people: section("admin", () => import("../people/PeopleSettings"), "PeopleSettings"),
+};
+
+export type SettingsSection = keyof typeof sections;
 
 export function sectionsFor(user: User): SettingsSection[] {
-  return user.admin
-    ? ["account", "prompts", "models", "toolkits", "people", "data"]
-    : ["account", "prompts", "toolkits", "data"];
+  const names = Object.keys(sections) as SettingsSection[];
+  return names.filter((name) => user.admin || sections[name].group !== "admin");
 }

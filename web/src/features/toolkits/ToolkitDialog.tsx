@@ -92,3 +92,5 @@ export function ToolkitDialog({ toolkit, onSaved, onClose }: ToolkitDialogProps)
     </Dialog>
   );
 }
+
+export default ToolkitDialog;
