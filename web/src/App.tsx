@@ -2,8 +2,6 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { Redirect, Route, Switch, useRoute } from "wouter";
 import { queryClient, sessionQuery } from "./api/queries";
-import { InvitationPage } from "./features/auth/InvitationPage";
-import { SetupPage } from "./features/auth/SetupPage";
 import { SignInPage } from "./features/auth/SignInPage";
 import { UserContext } from "./features/auth/session";
 import { Shell } from "./features/shell/Shell";
@@ -12,6 +10,8 @@ import { ErrorNote } from "./ui/Note";
 import { SoloPage } from "./ui/SoloPage";
 
 const ConnectPage = onDemand(() => import("./features/providers/ConnectPage"));
+const InvitationPage = onDemand(() => import("./features/auth/InvitationPage"));
+const SetupPage = onDemand(() => import("./features/auth/SetupPage"));
 const SharePage = onDemand(() => import("./features/share/SharePage"));
 
 /** Picks between the pages for strangers and the workspace. */

@@ -28,6 +28,7 @@ export type Provider = Schemas["Provider"];
 export type Share = Schemas["Share"];
 export type SharedMessage = Schemas["SharedMessage"];
 export type SharedPage = Schemas["SharedPage"];
+export type Todo = Schemas["Todo"];
 export type Toolkit = Schemas["Toolkit"];
 export type ToolInfo = Schemas["ToolInfo"];
 export type User = Schemas["User"];

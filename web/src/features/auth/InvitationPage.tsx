@@ -11,7 +11,7 @@ import { SoloPage } from "@/ui/SoloPage";
 import { NewPasswordField } from "./NewPasswordField";
 import { useSignIn } from "./session";
 
-export function InvitationPage({ token }: { token: string }) {
+export default function InvitationPage({ token }: { token: string }) {
   const { t } = useTranslation();
   const params = { path: { token } };
   const invitation = useQuery({

@@ -10,7 +10,7 @@ import { NewPasswordField } from "./NewPasswordField";
 import { useSignIn } from "./session";
 
 /** Creates the first admin, for whoever holds the link that the server printed. */
-export function SetupPage() {
+export default function SetupPage() {
   const { t } = useTranslation();
   const token = useSearchParams()[0].get("token") ?? "";
   const { values, bind } = useFields({ name: "", email: "", password: "" });

@@ -1,17 +1,19 @@
 import { useTranslation } from "react-i18next";
 import type { Marks, Message } from "@/api/types";
 import { formatDuration } from "@/lib/format";
+import { onDemand } from "@/lib/onDemand";
 import { FileView } from "@/parts/file/FileView";
 import { NoticeView } from "@/parts/notice/NoticeView";
 import { Reasoning } from "@/parts/reasoning/Reasoning";
 import { MessageIdContext } from "@/parts/run";
 import { SystemMessage } from "@/parts/system/SystemMessage";
 import { Text } from "@/parts/text/Text";
-import { ToolCalls } from "@/parts/tool-call/ToolCalls";
 import { Disclosure } from "@/ui/Disclosure";
 import { AnswerFooter } from "./AnswerFooter";
 import { isWork, type Piece, piecesOf } from "./layout";
 import { isOpen } from "./message";
+
+const ToolCalls = onDemand(() => import("@/parts/tool-call/ToolCalls"));
 
 const isSystem = ({ kind }: Piece) => kind === "system";
 

@@ -15,11 +15,14 @@ import { useComposer } from "../composer/useComposer";
 import { ContextMeter } from "../context/ContextMeter";
 import { MIN_TURNS } from "../outline/turns";
 import { Page } from "../shell/Page";
+import { todosOf } from "../todos/todos";
 import { Announcer } from "./Announcer";
 import { ActionsContext, useMessageActions } from "./actions";
 import { ChatMenu } from "./ChatMenu";
 import { MessageList } from "./MessageList";
 import { isBusy } from "./message";
+import { Panels } from "./Panels";
+import { type Panel, PanelContext } from "./panel";
 import { TemporaryNote } from "./TemporaryNote";
 import type { OpenThread, ThreadEvent } from "./thread";
 import { useLinkedMessage } from "./useLinkedMessage";
@@ -27,6 +30,7 @@ import { useNavigation } from "./useNavigation";
 
 const ChatOutline = onDemand(() => import("../outline/ChatOutline"));
 const FeedbackDialog = onDemand(() => import("../feedback/FeedbackDialog"));
+const TodoChip = onDemand(() => import("../todos/TodoChip"));
 const PlaybackBar = onDemand(() => import("./PlaybackBar"));
 
 export function OpenConversation({ view, dispatch }: { view: OpenThread; dispatch: Dispatch<ThreadEvent> }) {
@@ -34,6 +38,7 @@ export function OpenConversation({ view, dispatch }: { view: OpenThread; dispatc
   // The depth that a playback has reached, while there is one.
   const [played, setPlayed] = useState<number>();
   const [commented, comment] = useState<string>();
+  const [panel, setPanel] = useState<Panel>();
   const navigation = useNavigation(view, dispatch);
   const composer = useComposer({ agentId: view.agentId, conversation: view, onSent: navigation.toLatest });
   const actions = useMessageActions({ view, dispatch, navigation, model: composer.model, comment });
@@ -57,6 +62,8 @@ export function OpenConversation({ view, dispatch }: { view: OpenThread; dispatc
   };
   const jump = playing ? play : (depth: number) => navigation.goTo({ depth });
   const feedback = commented && view.marks[commented]?.feedback;
+  const todos = todosOf(view.messages);
+  const showsTodos = panel?.kind === "todos";
 
   const menu = (
     <ChatMenu
@@ -67,40 +74,54 @@ export function OpenConversation({ view, dispatch }: { view: OpenThread; dispatc
     />
   );
   return (
-    <Page title={view.title} lead={agent && <Lead agent={agent} />} actions={menu}>
-      <RunContext value={run}>
-        <ActionsContext value={playing ? null : actions}>
-          <MessageList view={view} navigation={navigation} played={played}>
-            {view.messageCount >= MIN_TURNS && (
-              <ChatOutline view={view} depth={navigation.reading} onJump={jump} />
-            )}
-          </MessageList>
-        </ActionsContext>
-      </RunContext>
-      <div className="column space-y-2 pb-3 md:pb-5">
-        {view.temporary && <TemporaryNote id={view.id} />}
-        {playing ? (
-          <PlaybackBar
-            step={played}
-            steps={view.messageCount}
-            onStep={play}
-            onClose={() => setPlayed(undefined)}
+    <PanelContext value={setPanel}>
+      <Page title={view.title} lead={agent && <Lead agent={agent} />} actions={menu}>
+        <RunContext value={run}>
+          <ActionsContext value={playing ? null : actions}>
+            <MessageList view={view} navigation={navigation} played={played}>
+              {view.messageCount >= MIN_TURNS && (
+                <ChatOutline view={view} depth={navigation.reading} onJump={jump} />
+              )}
+            </MessageList>
+          </ActionsContext>
+        </RunContext>
+        <div className="column space-y-2 pb-3 md:pb-5">
+          {view.temporary && <TemporaryNote id={view.id} />}
+          {todos && !playing && (
+            <TodoChip
+              {...todos}
+              open={showsTodos}
+              onToggle={() => setPanel(showsTodos ? undefined : { kind: "todos" })}
+            />
+          )}
+          {playing ? (
+            <PlaybackBar
+              step={played}
+              steps={view.messageCount}
+              onStep={play}
+              onClose={() => setPlayed(undefined)}
+            />
+          ) : (
+            <Composer
+              composer={composer}
+              agent={agent}
+              onStop={isBusy(view) ? () => stop.mutate() : undefined}
+            >
+              {agent && !agent.scripted && <ContextMeter view={view} save={composer.saveSettings} />}
+            </Composer>
+          )}
+        </div>
+        {feedback && (
+          <FeedbackDialog
+            feedback={feedback}
+            save={(changed) => actions.rate(commented, changed)}
+            onClose={() => comment(undefined)}
           />
-        ) : (
-          <Composer composer={composer} agent={agent} onStop={isBusy(view) ? () => stop.mutate() : undefined}>
-            {agent && !agent.scripted && <ContextMeter view={view} save={composer.saveSettings} />}
-          </Composer>
         )}
-      </div>
-      {feedback && (
-        <FeedbackDialog
-          feedback={feedback}
-          save={(changed) => actions.rate(commented, changed)}
-          onClose={() => comment(undefined)}
-        />
-      )}
-      <Announcer answer={view.messages.findLast(({ role }) => role === "assistant")} />
-    </Page>
+        <Announcer answer={view.messages.findLast(({ role }) => role === "assistant")} />
+        {panel && <Panels panel={panel} view={view} onClose={() => setPanel(undefined)} />}
+      </Page>
+    </PanelContext>
   );
 }
 

@@ -4,6 +4,7 @@ import { useLocation } from "wouter";
 import { useStored } from "@/lib/useStored";
 import { Modal } from "@/ui/Dialog";
 import { ErrorBoundary } from "@/ui/ErrorBoundary";
+import { PanelSlotContext } from "@/ui/panelSlot";
 import { ListDialogs } from "../conversations/dialogs";
 import { OpenSidebarContext } from "./Page";
 // Not on demand: what is typed right after Ctrl+K would go to the composer meanwhile.
@@ -23,6 +24,7 @@ export function Shell() {
   const search = () => setLayer("search");
   const [collapsed, setCollapsed] = useStored("collapsed");
   const open = () => (matchMedia("(width < 48rem)").matches ? setLayer("sidebar") : setCollapsed(""));
+  const [panelSlot, setPanelSlot] = useState<HTMLElement | null>(null);
   useLiveUpdates();
   useSearchShortcut(search);
 
@@ -36,11 +38,14 @@ export function Shell() {
       <main className="relative flex min-w-0 flex-1 flex-col">
         <Reconnecting />
         <OpenSidebarContext value={open}>
-          <ErrorBoundary resetKey={path}>
-            <Routes />
-          </ErrorBoundary>
+          <PanelSlotContext value={panelSlot}>
+            <ErrorBoundary resetKey={path}>
+              <Routes />
+            </ErrorBoundary>
+          </PanelSlotContext>
         </OpenSidebarContext>
       </main>
+      <div ref={setPanelSlot} className="shrink-0" />
       {layer === "sidebar" && (
         <Modal title={t("shell.sidebar")} onClose={close} className="inset-y-0 left-0 w-[min(19rem,85vw)]">
           <Sidebar onSearch={search} onLeave={close} onHide={close} />

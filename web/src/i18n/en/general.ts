@@ -57,6 +57,7 @@ export const general = {
   shell: {
     account: "Account: {{name}}",
     backToAgents: "Back to agents",
+    closePanel: "Close panel",
     kindAgent: "Agent",
     hideSidebar: "Hide sidebar",
     newChat: "New chat",

@@ -23,7 +23,15 @@ export function NoticeView({ notice: { kind, subject = "", detail } }: { notice:
       <Info className="mt-0.5" />
       <div className="wrap-anywhere min-w-0">
         <p>{words}</p>
-        {detail && <p className="text-xs/5">{detail}</p>}
+        {kind === "todos_left" ? (
+          <ul className="list-disc pl-5">
+            {[...new Set(detail?.split("\n"))].map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        ) : (
+          detail && <p className="text-xs/5">{detail}</p>
+        )}
       </div>
     </div>
   );

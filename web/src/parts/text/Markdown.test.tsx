@@ -2,11 +2,13 @@ import "@/i18n";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, it } from "vitest";
 import { Markdown } from "./Markdown";
+import { loadMender } from "./useMender";
 
 const html = (text: string, streaming = false) =>
   renderToStaticMarkup(<Markdown text={text} streaming={streaming} />);
 
-it("closes half-written emphasis only while the text streams", () => {
+it("closes half-written emphasis only while the text streams", async () => {
+  await loadMender();
   expect(html("a **bol", true)).toContain("<strong>bol</strong>");
   expect(html("a **bol")).toContain("a **bol");
 });

@@ -1,6 +1,5 @@
 import { memo, useMemo, useRef } from "react";
 import ReactMarkdown, { type Options } from "react-markdown";
-import remend from "remend";
 import { cx } from "@/lib/cx";
 import { useThrottled } from "@/lib/useThrottled";
 import { liftMath, remarkMath } from "../math/lift";
@@ -9,6 +8,7 @@ import { remarkBreaks } from "./breaks";
 import { elements } from "./elements";
 import { remarkGfm } from "./gfm";
 import { GrowingContext } from "./growing";
+import { useMender } from "./useMender";
 
 const plugins = [remarkGfm, remarkBreaks] satisfies Options["remarkPlugins"];
 
@@ -46,10 +46,10 @@ function useBlocks(text: string, streaming: boolean): Block[] {
 
 const BlockView = memo(function BlockView({ text, growing }: { text: string; growing: boolean }) {
   const shown = useThrottled(text, growing && text.length > LONG_BLOCK ? text.length / CHARACTERS_PER_MS : 0);
+  const mend = useMender(shown, growing);
   return useMemo(() => {
     const { rest, formulas } = liftMath(shown);
-    // remend closes what is half written, so that no stray asterisks flash by.
-    const source = growing ? remend(rest, { linkMode: "text-only", katex: false }) : rest;
+    const source = mend ? mend(rest, { linkMode: "text-only", katex: false }) : rest;
     return (
       <GrowingContext value={growing}>
         <ReactMarkdown remarkPlugins={[...plugins, [remarkMath, formulas]]} components={elements}>
@@ -57,5 +57,5 @@ const BlockView = memo(function BlockView({ text, growing }: { text: string; gro
         </ReactMarkdown>
       </GrowingContext>
     );
-  }, [shown, growing]);
+  }, [shown, growing, mend]);
 });

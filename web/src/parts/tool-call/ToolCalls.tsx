@@ -7,7 +7,7 @@ import { CallRow } from "./CallRow";
 const asksApproval = ({ call }: CallPart) => call.status === "waiting" && call.pause?.kind === "approval";
 
 /** The calls that a model made together, in one card, and then a card for each that needs approval. */
-export function ToolCalls({ parts }: { parts: CallPart[] }) {
+export default function ToolCalls({ parts }: { parts: CallPart[] }) {
   const { t } = useTranslation();
   const parallel = parts.length > 1;
   const label = t("tool.calls", { count: parts.length });

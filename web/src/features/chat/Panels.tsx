@@ -1,0 +1,18 @@
+import { onDemand } from "@/lib/onDemand";
+import type { Panel } from "./panel";
+import type { OpenThread } from "./thread";
+
+const TodoPanel = onDemand(() => import("../todos/TodoPanel"));
+
+interface PanelsProps {
+  panel: Panel;
+  view: OpenThread;
+  onClose: () => void;
+}
+
+export function Panels({ panel, view, onClose }: PanelsProps) {
+  switch (panel.kind) {
+    case "todos":
+      return <TodoPanel view={view} onClose={onClose} />;
+  }
+}

@@ -1,0 +1,9 @@
+import { createContext, use } from "react";
+
+/** What a conversation's side panel can show. Panels.tsx draws each kind. */
+export type Panel = { kind: "todos" };
+
+export const PanelContext = createContext<(panel: Panel | undefined) => void>(() => {});
+
+/** Gives the function that shows a panel in place of the last, or with nothing closes it. */
+export const useOpenPanel = () => use(PanelContext);
