@@ -1,30 +1,37 @@
 import { useTranslation } from "react-i18next";
 import type { Marks, Message } from "@/api/types";
 import { formatDuration } from "@/lib/format";
-import { onDemand } from "@/lib/onDemand";
-import { FileView } from "@/parts/file/FileView";
-import { NoticeView } from "@/parts/notice/NoticeView";
-import { Reasoning } from "@/parts/reasoning/Reasoning";
 import { MessageIdContext } from "@/parts/run";
-import { SystemMessage } from "@/parts/system/SystemMessage";
-import { Text } from "@/parts/text/Text";
 import { Disclosure } from "@/ui/Disclosure";
 import { AnswerFooter } from "./AnswerFooter";
+import { Author } from "./Author";
 import { isWork, type Piece, piecesOf } from "./layout";
-import { isOpen } from "./message";
-
-const ToolCalls = onDemand(() => import("@/parts/tool-call/ToolCalls"));
+import { isOpen, shownStatus } from "./message";
+import { PieceView } from "./PieceView";
 
 const isSystem = ({ kind }: Piece) => kind === "system";
 
+interface AnswerProps {
+  message: Message;
+  marks?: Marks;
+  latest: boolean;
+  /** Other agents answer in this chat too. */
+  named: boolean;
+}
+
 /** An agent's message. Its work shows live, and folds into one line when it ends. */
-export function Answer({ message, marks, latest }: { message: Message; marks?: Marks; latest: boolean }) {
+export function Answer({ message, marks, latest, named }: AnswerProps) {
   const { t } = useTranslation();
   const pieces = piecesOf(message.parts);
   const work = isOpen(message) ? [] : pieces.filter(isWork);
   const growing = message.status === "running" ? message.parts.length - 1 : -1;
   const draw = (piece: Piece) => (
-    <PieceView key={piece.index} piece={piece} streaming={piece.index === growing} />
+    <PieceView
+      key={piece.kind + piece.index}
+      piece={piece}
+      ended={!isOpen(message)}
+      streaming={piece.index === growing}
+    />
   );
 
   // An imported answer has no duration.
@@ -34,7 +41,12 @@ export function Answer({ message, marks, latest }: { message: Message; marks?: M
       : t("conversation.work");
   const tools = work.flatMap((piece) => (piece.kind === "calls" ? piece.parts : [])).length;
   return (
-    <article aria-label={t("chat.answer")} aria-busy={growing >= 0} className="group space-y-3 pb-1">
+    <article
+      aria-label={t("chat.answer")}
+      aria-busy={shownStatus(message) === "running"}
+      className="group space-y-3 pb-1"
+    >
+      {named && <Author id={message.authorId} />}
       <MessageIdContext value={message.id}>
         {pieces.filter(isSystem).map(draw)}
         {work.length > 0 && (
@@ -47,21 +59,4 @@ export function Answer({ message, marks, latest }: { message: Message; marks?: M
       <AnswerFooter message={message} marks={marks} latest={latest} />
     </article>
   );
-}
-
-function PieceView({ piece, streaming }: { piece: Piece; streaming: boolean }) {
-  switch (piece.kind) {
-    case "text":
-      return <Text part={piece.part} streaming={streaming} />;
-    case "reasoning":
-      return <Reasoning part={piece.part} streaming={streaming} />;
-    case "calls":
-      return <ToolCalls parts={piece.parts} />;
-    case "system":
-      return <SystemMessage part={piece.part} />;
-    case "file":
-      return <FileView file={piece.file} />;
-    case "notice":
-      return <NoticeView notice={piece.notice} />;
-  }
 }

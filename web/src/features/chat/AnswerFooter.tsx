@@ -14,7 +14,7 @@ import { useModelName } from "../providers/useModelName";
 import { ActionsContext } from "./actions";
 import { Kept, SentAt, Versions } from "./MessageMarks";
 import { MessageMenu } from "./MessageMenu";
-import { isOpen, textOf, usageOf, wayOn } from "./message";
+import { isOpen, shownStatus, textOf, usageOf, wayOn } from "./message";
 import { Regenerate } from "./Regenerate";
 
 const lineClasses = "flex min-h-8 items-center gap-2 text-muted text-xs";
@@ -61,7 +61,7 @@ export function AnswerFooter({ message, marks, latest }: FooterProps) {
         {/* First, so that the arrows stay put however long the facts of each version are. */}
         {actions && <Versions message={message} marks={marks} actions={actions} className="-ml-1.5" />}
         {way && <GoOn way={way} />}
-        <Status status={message.status} />
+        <Status status={shownStatus(message)} />
         {ended && <Totals message={message} />}
       </div>
       {ended && <Actions message={message} marks={marks} latest={latest} />}

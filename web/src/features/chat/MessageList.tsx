@@ -33,6 +33,7 @@ export function MessageList({ view, navigation, played, children }: MessageListP
   const [first, last] = [messages[0], messages.at(-1)];
   const live = !playing && !view.detached;
   const prepended = useWasPrepended(messages);
+  const agents = new Set(messages.filter(({ role }) => role === "assistant").map(({ authorId }) => authorId));
 
   const hasOlder = first && first.depth > 1;
   const hasNewer = last && !playing && view.detached;
@@ -89,6 +90,7 @@ export function MessageList({ view, navigation, played, children }: MessageListP
                 message={message}
                 marks={view.marks[message.id]}
                 latest={live && message === last}
+                named={agents.size > 1}
                 highlighted={message.id === navigation.highlighted}
               />
             )}

@@ -8,10 +8,17 @@ interface MessageRowProps {
   message: Message;
   marks?: Marks;
   latest: boolean;
+  named: boolean;
   highlighted: boolean;
 }
 
-export const MessageRow = memo(function MessageRow({ message, marks, latest, highlighted }: MessageRowProps) {
+export const MessageRow = memo(function MessageRow({
+  message,
+  marks,
+  latest,
+  named,
+  highlighted,
+}: MessageRowProps) {
   return (
     // The list ignores the pointer while it scrolls, which is always when it follows an answer.
     <div className="column pointer-events-auto pb-1">
@@ -22,7 +29,7 @@ export const MessageRow = memo(function MessageRow({ message, marks, latest, hig
         {message.role === "user" ? (
           <UserMessage message={message} marks={marks} />
         ) : (
-          <Answer message={message} marks={marks} latest={latest} />
+          <Answer message={message} marks={marks} latest={latest} named={named} />
         )}
       </div>
       {marks?.summary && <Summary text={marks.summary} />}

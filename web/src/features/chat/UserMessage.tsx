@@ -15,6 +15,7 @@ import { MessageEditor } from "./MessageEditor";
 import { Kept, SentAt, Versions } from "./MessageMarks";
 import { MessageMenu } from "./MessageMenu";
 import { textOf } from "./message";
+import { splitAtPicks } from "./picks";
 
 export function UserMessage({ message, marks }: { message: Message; marks?: Marks }) {
   const { t } = useTranslation();
@@ -58,7 +59,16 @@ export function UserMessage({ message, marks }: { message: Message; marks?: Mark
               queued ? "border-edge border-dashed text-muted" : "border-transparent bg-tint",
             )}
           >
-            {text}
+            {splitAtPicks(text, message).map((piece, index) =>
+              index % 2 === 0 ? (
+                piece
+              ) : (
+                // biome-ignore lint/suspicious/noArrayIndexKey: the pieces never move
+                <mark key={index} className="rounded-small bg-accent-soft px-0.5 font-medium text-accent">
+                  {piece}
+                </mark>
+              ),
+            )}
           </p>
         )}
         {queued && (

@@ -1,10 +1,14 @@
-import type { CallPart, MessageFile, Notice, Part } from "@/api/types";
+import type { Call, CallPart, Check, MessageFile, Notice, Part } from "@/api/types";
 
 /** One thing to draw. `index` is the place of its first part in the message. */
 export type Piece = { index: number } & (
-  | { kind: "text" | "reasoning" | "system"; part: Part }
+  | { kind: "text" | "reasoning" | "system" | "recap"; part: Part }
   | { kind: "file"; file: MessageFile }
+  | { kind: "files"; files: MessageFile[] }
   | { kind: "calls"; parts: CallPart[] }
+  | { kind: "pause"; part: CallPart }
+  | { kind: "replied"; call: Call }
+  | { kind: "check"; check: Check; tool?: string }
   | { kind: "notice"; notice: Notice }
 );
 
@@ -17,24 +21,48 @@ export function piecesOf(parts: Part[]): Piece[] {
       pieces.push({ index, kind: "notice", notice: part.notice });
     } else if (part.file) {
       pieces.push({ index, kind: "file", file: part.file });
+    } else if (part.check) {
+      pieces.push({ index, kind: "check", check: part.check });
     } else if (isCall(part)) {
       const key = `${part.step}/${part.attempt}`;
       const group = groups.get(key) ?? [];
       if (group.length === 0) pieces.push({ index, kind: "calls", parts: group });
       group.push(part);
       groups.set(key, group);
+      pieces.push(...shownBy(part, index));
     } else if (
-      (part.type === "text" || part.type === "reasoning" || part.type === "system") &&
+      (part.type === "text" ||
+        part.type === "reasoning" ||
+        part.type === "system" ||
+        part.type === "recap") &&
       /\S/.test(part.text ?? "")
     ) {
       pieces.push({ index, kind: part.type, part });
     }
   });
-  return pieces;
+  // A lone call that waits is told in full by its card.
+  return pieces.filter(
+    (piece) => piece.kind !== "calls" || piece.parts.length > 1 || !piece.parts.some(asks),
+  );
 }
 
-function isCall(part: Part): part is CallPart {
+export function isCall(part: Part): part is CallPart {
   return part.call !== undefined;
+}
+
+function asks({ call }: CallPart): boolean {
+  return call.pause !== undefined && call.pause.kind !== "frontend_tool";
+}
+
+/** Gives what a call puts in the answer itself, outside its row. */
+function shownBy(part: CallPart, index: number): Piece[] {
+  const { call } = part;
+  const pieces: Piece[] = [];
+  if (asks(part)) pieces.push({ index, kind: "pause", part });
+  else if (call.replied || call.surface) pieces.push({ index, kind: "replied", call });
+  if (call.files) pieces.push({ index, kind: "files", files: call.files });
+  if (call.check) pieces.push({ index, kind: "check", check: call.check, tool: call.tool ?? call.name });
+  return pieces;
 }
 
 /** Says whether a piece folds away when its answer ends. Nothing that the reader must know does. */
@@ -42,6 +70,10 @@ export function isWork(piece: Piece): boolean {
   switch (piece.kind) {
     case "reasoning":
       return true;
+    case "text":
+      return piece.part.redone === true;
+    case "check":
+      return piece.check.status === "correcting";
     case "calls":
       return piece.parts.every(({ call }) => call.status !== "unknown" && !call.shown);
     case "notice":

@@ -5,6 +5,11 @@ export function isOpen({ status }: Message): boolean {
   return status === "running" || status === "waiting";
 }
 
+/** Gives the status to tell the reader. A message whose live call is held for them is itself still running. */
+export function shownStatus({ status, parts }: Message): Message["status"] {
+  return status === "running" && parts.some(({ call }) => call?.pause?.expiresAt) ? "waiting" : status;
+}
+
 /** Says whether a run holds the conversation. */
 export function isBusy({ status }: Conversation): boolean {
   return status === "running" || status === "waiting";
@@ -17,13 +22,13 @@ export function textOf({ parts }: Message): string {
   return (finished.length > 0 ? finished : texts.slice(-1)).map((part) => part.text).join("\n\n");
 }
 
-/** Sums up an answer's model calls. */
+/** Sums up an answer's model calls, with those that checked or summarised it. */
 export function usageOf({ parts }: Message) {
-  const steps = parts.flatMap((part) => part.done ?? []);
+  const steps = parts.flatMap((part) => part.done ?? part.aside ?? []);
   return {
     input: steps.reduce((sum, step) => sum + step.usage.input, 0),
     output: steps.reduce((sum, step) => sum + step.usage.output, 0),
-    model: steps.at(-1)?.model,
+    model: parts.findLast((part) => part.done)?.done?.model,
   };
 }
 

@@ -3,10 +3,22 @@ import { memo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Part } from "@/api/types";
 import { cx } from "@/lib/cx";
+import { Disclosure } from "@/ui/Disclosure";
 import { Markdown } from "./Markdown";
 
 export const Text = memo(function Text({ part, streaming }: { part: Part; streaming: boolean }) {
   const { t } = useTranslation();
+  if (part.redone) {
+    return (
+      <Disclosure summary={t("parts.draft")}>
+        <Markdown
+          text={part.text ?? ""}
+          streaming={false}
+          className="mt-1.5 border-l pl-4 text-muted text-sm/6"
+        />
+      </Disclosure>
+    );
+  }
   return (
     <div>
       <Markdown

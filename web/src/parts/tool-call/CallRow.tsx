@@ -1,31 +1,23 @@
-import { Ban, CircleCheck, CircleX, Clock, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
 import { memo } from "react";
 import { useTranslation } from "react-i18next";
-import type { Call, CallPart } from "@/api/types";
+import type { CallPart } from "@/api/types";
+import { control } from "@/i18n/en/control";
 import { formatBytes, formatDuration } from "@/lib/format";
+import { Badge } from "@/ui/Badge";
 import { Disclosure } from "@/ui/Disclosure";
-import { Arguments } from "./Payload";
-import { Result } from "./Result";
+import { CallDetails } from "./CallDetails";
+import { maskJson } from "./secrets";
+import { marks, statusOf } from "./status";
 
 const PREVIEW_CHARACTERS = 100;
 
-const marks: Record<Call["status"], [LucideIcon, string]> = {
-  pending: [LoaderCircle, "animate-spin"],
-  waiting: [Clock, "text-waiting"],
-  running: [LoaderCircle, "animate-spin"],
-  completed: [CircleCheck, "text-done"],
-  failed: [CircleX, "text-failed"],
-  denied: [Ban, ""],
-  cancelled: [Ban, ""],
-  unknown: [TriangleAlert, "text-waiting"],
-};
-
 /** One call: its name and status, which unfold into its arguments and result. */
 export const CallRow = memo(function CallRow({ part }: { part: CallPart }) {
-  const { t } = useTranslation();
+  const { t } = useTranslation(control);
   const { call } = part;
-  // A call in a reply that broke off will never run.
-  const status = part.abandoned && call.status === "pending" ? "cancelled" : call.status;
+  const status = statusOf(part);
+  // Masked before it is cut, since half a secret may not look like one.
+  const preview = maskJson((call.edited || part.text || "{}").slice(0, 20 * PREVIEW_CHARACTERS));
   const [Icon, colour] = marks[status];
   const remarks = [
     status === "unknown" && t("tool.unknownText"),
@@ -39,8 +31,9 @@ export const CallRow = memo(function CallRow({ part }: { part: CallPart }) {
       <span className="ml-0.5 flex-1 truncate">
         <span className="font-medium text-ink">{call.tool ?? call.name}</span>{" "}
         <span className="mx-1">{call.toolkit}</span>{" "}
-        {part.text !== "{}" && <code className="text-xs">{part.text?.slice(0, PREVIEW_CHARACTERS)}</code>}
+        {preview !== "{}" && <code className="text-xs">{preview.slice(0, PREVIEW_CHARACTERS)}</code>}
       </span>{" "}
+      {call.edited && <Badge>{t("tool.wasEdited")}</Badge>}{" "}
       <span className="shrink-0 text-xs">
         {t(`tool.status.${status}`)}
         {call.durationMs ? <span className="max-sm:hidden"> · {formatDuration(call.durationMs)}</span> : null}
@@ -50,9 +43,8 @@ export const CallRow = memo(function CallRow({ part }: { part: CallPart }) {
   return (
     <div>
       <Disclosure summary={summary} className="w-full px-3.5 py-2.5 -outline-offset-2">
-        <div className="space-y-2 px-3.5 pb-3.5">
-          <Arguments text={part.text} />
-          {call.result && <Result part={part} />}
+        <div className="px-3.5 pb-3.5">
+          <CallDetails part={part} />
         </div>
       </Disclosure>
       {remarks.length > 0 && <p className="px-3.5 pb-2.5 text-muted text-xs/5">{remarks.join(" ")}</p>}

@@ -1,9 +1,9 @@
-import { useMemo, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { control } from "@/i18n/en/control";
 import { Button } from "@/ui/Button";
 import { CopyButton } from "@/ui/CopyButton";
 import { Scrollable } from "@/ui/Scrollable";
-import { indentJson } from "./json";
 
 const FIRST_CHARACTERS = 10_000;
 
@@ -12,16 +12,19 @@ interface PayloadProps {
   text: string;
   /** Shows all of it at once. Otherwise it comes in steps, because it may be megabytes long. */
   whole?: boolean;
+  /** A button beside Copy. */
+  action?: ReactNode;
 }
 
 /** Text that went to a tool or came from one. */
-export function Payload({ label, text, whole }: PayloadProps) {
-  const { t } = useTranslation();
+export function Payload({ label, text, whole, action }: PayloadProps) {
+  const { t } = useTranslation(control);
   const [limit, setLimit] = useState(whole ? Number.POSITIVE_INFINITY : FIRST_CHARACTERS);
   return (
     <figure aria-label={label} className="overflow-hidden rounded-control border bg-sunken">
-      <div className="flex items-center justify-between pl-3 text-muted text-xs">
-        {label}
+      <div className="flex items-center pl-3 text-muted text-xs">
+        <span className="mr-auto truncate">{label}</span>
+        {action}
         <CopyButton
           text={text}
           label={t("tool.copy", { what: label.toLowerCase() })}
@@ -41,10 +44,4 @@ export function Payload({ label, text, whole }: PayloadProps) {
       )}
     </figure>
   );
-}
-
-export function Arguments({ text, whole }: { text?: string; whole?: boolean }) {
-  const { t } = useTranslation();
-  const indented = useMemo(() => indentJson(text || "{}"), [text]);
-  return <Payload label={t("tool.arguments")} text={indented} whole={whole} />;
 }

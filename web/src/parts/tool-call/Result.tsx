@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { use } from "react";
 import { useTranslation } from "react-i18next";
 import type { CallPart } from "@/api/types";
+import { control } from "@/i18n/en/control";
 import { ErrorNote } from "@/ui/Note";
 import { Skeleton } from "@/ui/Skeleton";
 import { MessageIdContext, useRun } from "../run";
@@ -9,7 +10,7 @@ import { Payload } from "./Payload";
 
 /** A call's result. A long one comes clipped, and the whole is fetched when it is first shown. */
 export function Result({ part: { call, step, attempt } }: { part: CallPart }) {
-  const { t } = useTranslation();
+  const { t } = useTranslation(control);
   const run = useRun();
   const messageId = use(MessageIdContext);
   const whole = useQuery({
