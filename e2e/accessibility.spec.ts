@@ -1,11 +1,8 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
 import { press, submit } from "./pages/form";
+import { check } from "./support/axe";
 import { expect, test } from "./support/browser";
 import { call } from "./support/model";
 import { ADMIN } from "./support/parley";
-
-const WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
 const RICH_ANSWER = `## Result
 
@@ -20,19 +17,6 @@ See [the guide](https://example.test/guide), or run \`make test\`.
 \`\`\`js
 const total = sum(orders.map((order) => order.amount), 0, "a line that is too long for a phone"); // all
 \`\`\``;
-
-/** Checks the page once it shows `text`. */
-async function check(page: Page, text: string) {
-  await expect(page.getByText(text).filter({ visible: true }).first()).toBeVisible();
-  const { violations } = await new AxeBuilder({ page }).withTags(WCAG).setLegacyMode().analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-  const overflow = await page.evaluate(() =>
-    [document.documentElement, ...document.querySelectorAll(".scroller")].map(
-      (box) => box.scrollWidth - box.clientWidth,
-    ),
-  );
-  expect(Math.max(...overflow), "nothing scrolls sideways").toBe(0);
-}
 
 const screens = {
   "a light desktop": { colorScheme: "light", viewport: { width: 1440, height: 900 } },

@@ -108,6 +108,11 @@ export class Chat {
     await this.page.getByRole("menuitem", { name: item }).click();
   }
 
+  /** A card in the conversation, such as "Question". */
+  card(name: string): Locator {
+    return this.page.getByRole("group", { name, exact: true });
+  }
+
   async unfoldWork() {
     await this.answer.getByRole("button", { name: /^Worked for/ }).click();
   }

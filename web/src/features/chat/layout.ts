@@ -50,8 +50,10 @@ export function isCall(part: Part): part is CallPart {
   return part.call !== undefined;
 }
 
-function asks({ call }: CallPart): boolean {
-  return call.pause !== undefined && call.pause.kind !== "frontend_tool";
+/** Says whether a call waits for a person. One that was answered keeps its pause while its tool runs. */
+function asks({ call: { status, pause } }: CallPart): boolean {
+  if (!pause || pause.kind === "frontend_tool") return false;
+  return status === "waiting" || (status === "running" && pause.expiresAt !== undefined);
 }
 
 /** Gives what a call puts in the answer itself, outside its row. */

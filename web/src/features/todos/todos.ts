@@ -6,12 +6,12 @@ export interface TodoState {
   plan: boolean;
 }
 
-/** Gives the newest list among the messages of a branch, unless that is empty. */
+/** Gives the newest list among the messages of a branch. */
 export function todosOf(messages: Message[]): TodoState | undefined {
-  for (const { parts } of messages.toReversed()) {
-    const todos = parts.findLast(({ call }) => call?.todos)?.call?.todos;
-    if (todos) return { todos, plan: parts.some(({ call }) => call?.plan) };
-  }
+  const calls = messages.flatMap(({ parts }) => parts.flatMap(({ call }) => (call?.todos ? call : [])));
+  const todos = calls.at(-1)?.todos;
+  const planned = calls.findLast(({ plan }) => plan)?.todos ?? [];
+  return todos && { todos, plan: planned.some((step) => todos.some(({ text }) => text === step.text)) };
 }
 
 /** Counts the steps that are done, and those that are meant to be. */
