@@ -13,7 +13,7 @@ import (
 
 // notText are the keys whose values are numbers or switches.
 var notText = []string{
-	"context_window", "max_output", "step_limit", "input", "output", "cached_input", "cache_write", "tools", "vision", "reasoning",
+	"row_limit", "context_window", "max_output", "step_limit", "input", "output", "cached_input", "cache_write", "tools", "vision", "reasoning",
 }
 
 // keepSpelling has every other value read as it is written. YAML would turn the

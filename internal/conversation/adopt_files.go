@@ -4,42 +4,41 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"slices"
 
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/run"
 	"github.com/parley-chat/parley/internal/store"
 )
 
-func hasFile(m chat.Message) bool {
-	return slices.ContainsFunc(m.Parts, func(p chat.Part) bool { return p.File != nil })
-}
+func hasFile(m chat.Message) bool { return len(m.Files()) > 0 }
 
 func (a *adoption) copyFiles(ctx context.Context, messages []chat.Message, open Files) error {
 	for _, m := range messages {
-		for _, p := range m.Parts {
-			if p.File == nil || p.File.ID == "" {
-				continue
-			}
-			source := *p.File
-			if p.File.ID = ""; open == nil {
-				continue
-			}
-			content, err := open(source)
-			if errors.Is(err, fs.ErrNotExist) {
-				continue
-			}
-			if err != nil {
+		for _, f := range m.Files() {
+			if err := a.copyFile(ctx, f, open); err != nil {
 				return err
 			}
-			stored, err := a.files.Attach(ctx, a.actor, a.row.ID, source.Name, source.MediaType, content)
-			if err := errors.Join(err, content.Close()); err != nil {
-				return err
-			}
-			p.File.ID, p.File.Size = stored.ID, stored.Size
 		}
 	}
 	return nil
+}
+
+// copyFile points f to a copy in this conversation, or to nothing if its content cannot be had.
+func (a *adoption) copyFile(ctx context.Context, f *chat.Attachment, open Files) error {
+	source := *f
+	if f.ID = ""; source.ID == "" || open == nil {
+		return nil
+	}
+	content, err := open(source)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	stored, err := a.files.Attach(ctx, a.actor, a.row.ID, source.Name, source.MediaType, content)
+	f.ID, f.Size = stored.ID, stored.Size
+	return errors.Join(err, content.Close())
 }
 
 // fillFiles brings in the files of messages that came without them before, as
@@ -50,21 +49,18 @@ func (a *adoption) fillFiles(ctx context.Context, open Files) (filled bool, err 
 		if err != nil {
 			return filled, err
 		}
-		var lacking []chat.Part
-		sources := slices.DeleteFunc(offered.Parts, func(p chat.Part) bool { return p.File == nil })
-		for _, p := range m.Parts {
-			if p.File == nil || len(sources) == 0 {
+		files, sources, found := m.Files(), offered.Files(), false
+		for i, f := range files[:min(len(files), len(sources))] {
+			if f.ID != "" {
 				continue
 			}
-			if p.File.ID == "" {
-				*p.File, lacking = *sources[0].File, append(lacking, p)
+			*f = *sources[i]
+			if err := a.copyFile(ctx, f, open); err != nil {
+				return filled, err
 			}
-			sources = sources[1:]
+			found = found || f.ID != ""
 		}
-		if err := a.copyFiles(ctx, []chat.Message{{Parts: lacking}}, open); err != nil {
-			return filled, err
-		}
-		if !slices.ContainsFunc(lacking, func(p chat.Part) bool { return p.File.ID != "" }) {
+		if !found {
 			continue
 		}
 		filled = true

@@ -93,7 +93,6 @@ func tidy(m chat.Message, callIDs map[string]bool) chat.Message {
 		case p.Type == chat.TextPart, p.Type == chat.ContextPart, p.Type == chat.SystemPart, p.Type == chat.ReasoningPart && answer:
 		case p.Type == chat.FilePart && from.File != nil:
 			p.File = new(*from.File)
-			p.File.Name = cmp.Or(chat.Clip(oneLine(strings.Map(printable, p.File.Name)), 255), "file")
 		case p.Type == chat.StepPart && from.Done != nil && answer:
 			p.Done = from.Done
 		case p.Type == chat.NoticePart && from.Notice != nil && answer:
@@ -106,6 +105,9 @@ func tidy(m chat.Message, callIDs map[string]bool) chat.Message {
 		parts = append(parts, p)
 	}
 	m.Parts, m.RunID, m.Epoch, m.Seq = parts, "", 0, 0
+	for _, f := range m.Files() {
+		f.Name = cmp.Or(chat.Clip(oneLine(strings.Map(printable, f.Name)), 255), "file")
+	}
 	return m
 }
 
@@ -113,7 +115,7 @@ func tidyCall(c *chat.Call, ids map[string]bool) {
 	for c.ID == "" || ids[c.ID] {
 		c.ID = "call_" + rand.Text()[:12]
 	}
-	ids[c.ID] = true
+	ids[c.ID], c.Files = true, slices.Clone(c.Files)
 	if !c.Status.Settled() {
 		c.Status, c.Result = chat.CallCancelled, cmp.Or(c.Result, "The call had no result when it was copied.")
 	}

@@ -23,7 +23,7 @@ func TestOnlyPublicAddressesPass(t *testing.T) {
 		},
 	} {
 		for _, address := range addresses {
-			if err := refusePrivate("tcp", net.JoinHostPort(address, "80"), nil); !errors.Is(err, want) {
+			if err := NewGuard().check("", net.JoinHostPort(address, "80")); !errors.Is(err, want) {
 				t.Errorf("%s: got %v", address, err)
 			}
 		}
@@ -55,11 +55,11 @@ func get(client *http.Client, url string) error {
 
 func TestOnlyATrustedAddressMayBeOnLoopback(t *testing.T) {
 	url, requests := serve(t)
-	if err := get(For(true), url); err != nil {
+	if err := get(Trusted, url); err != nil {
 		t.Fatal(err)
 	}
 	for _, url := range []string{url, strings.Replace(url, "127.0.0.1", "localhost", 1)} {
-		if err := get(For(false), url); !errors.Is(err, ErrPrivate) {
+		if err := get(NewGuard().Client, url); !errors.Is(err, ErrPrivate) {
 			t.Errorf("%s: got %v", url, err)
 		}
 	}

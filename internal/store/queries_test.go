@@ -18,7 +18,7 @@ import (
 // scenarios has, for each file in queries/, a test that runs all its queries.
 var scenarios = map[string]func(*testing.T, *db.Queries){
 	"catalog.sql":       steps(providers, agents),
-	"toolkits.sql":      toolkits,
+	"toolkits.sql":      steps(toolkits, toolkitSpecs, secrets, toolkitAccounts),
 	"conversations.sql": steps(listing, sections, unindexed),
 	"marks.sql":         marks,
 	"path.sql":          path,

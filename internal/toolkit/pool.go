@@ -1,57 +1,61 @@
 package toolkit
 
 import (
-	"maps"
 	"sync"
-
-	"github.com/parley-chat/parley/internal/tool/mcp"
+	"time"
 )
 
-// pool keeps one connection to each toolkit, for as long as its server is unchanged.
+// A user's own connection is closed when it has not been wanted for this long.
+const personalIdle = 12 * time.Hour
+
+// pool keeps one connection to each toolkit, and one more for each user who has their own account there.
 type pool struct {
 	mu      sync.Mutex
-	open    map[string]pooled
+	open    map[poolKey]*pooled
 	closing sync.WaitGroup
 }
 
+type poolKey struct{ toolkitID, userID string }
+
 type pooled struct {
-	*mcp.Toolkit
-	server mcp.Server
+	connection
+	version  string
+	wantedAt time.Time
 }
 
-func (p *pool) get(t toolkit) *mcp.Toolkit {
+// get replaces a connection that was made under another version of the settings.
+func (p *pool) get(key poolKey, version string, connect func() connection) connection {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if kept, ok := p.open[t.ID]; ok && kept.server.URL == t.server.URL && kept.server.Trusted == t.server.Trusted &&
-		maps.Equal(kept.server.Headers, t.server.Headers) {
-		return kept.Toolkit
+	if kept := p.open[key]; kept == nil || kept.version != version {
+		p.dropLocked(func(k poolKey) bool {
+			return k == key || k.userID != "" && time.Since(p.open[k].wantedAt) > personalIdle
+		})
+		if p.open == nil {
+			p.open = map[poolKey]*pooled{}
+		}
+		p.open[key] = &pooled{connection: connect(), version: version}
 	}
-	p.dropLocked(t.ID)
-	if p.open == nil {
-		p.open = map[string]pooled{}
-	}
-	p.open[t.ID] = pooled{mcp.New(t.server), t.server}
-	return p.open[t.ID].Toolkit
+	p.open[key].wantedAt = time.Now()
+	return p.open[key].connection
 }
 
-func (p *pool) drop(id string) {
+func (p *pool) drop(match func(poolKey) bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.dropLocked(id)
+	p.dropLocked(match)
 }
 
-func (p *pool) dropLocked(id string) {
-	if kept, ok := p.open[id]; ok {
-		delete(p.open, id)
-		p.closing.Go(kept.Close)
+func (p *pool) dropLocked(match func(poolKey) bool) {
+	for key, kept := range p.open {
+		if match(key) {
+			delete(p.open, key)
+			p.closing.Go(kept.close)
+		}
 	}
 }
 
 func (p *pool) close() {
-	p.mu.Lock()
-	for id := range p.open {
-		p.dropLocked(id)
-	}
-	p.mu.Unlock()
+	p.drop(func(poolKey) bool { return true })
 	p.closing.Wait()
 }

@@ -1,13 +1,18 @@
-// Package toolkit holds the systems that agents are connected to. Each comes
-// from the config file, where it is read-only and open to everyone, or from the web app.
+// Package toolkit holds the systems that agents are connected to, and the ways
+// to sign in to them. Each comes from the config file, where it is read-only
+// and open to everyone, or from the web app.
 package toolkit
 
 import (
+	"bytes"
 	"context"
+	"sync"
 
 	"github.com/parley-chat/parley/internal/access"
+	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/file"
+	"github.com/parley-chat/parley/internal/outbound"
 	"github.com/parley-chat/parley/internal/secret"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
@@ -19,16 +24,19 @@ type Service struct {
 	// Connected, if set before the first request, is called when a user has connected their account to a toolkit.
 	Connected func(ctx context.Context, actor access.Actor, toolkitID string) error
 
-	store      *store.Store
-	box        *secret.Box
-	files      *file.Service
-	configured []config.Toolkit
-	pool       pool
+	store       *store.Store
+	box         *secret.Box
+	files       *file.Service
+	configured  []config.Toolkit
+	pool        pool
+	guard       *outbound.Guard
+	savingHosts sync.Mutex
 }
 
 // New contacts nothing.
-func New(_ context.Context, s *store.Store, box *secret.Box, files *file.Service, conf config.File) (*Service, error) {
-	return &Service{store: s, box: box, files: files, configured: conf.Toolkits}, nil
+func New(ctx context.Context, s *store.Store, box *secret.Box, files *file.Service, conf config.File) (*Service, error) {
+	c := &Service{store: s, box: box, files: files, configured: conf.Toolkits, guard: outbound.NewGuard()}
+	return c, c.loadHosts(ctx)
 }
 
 // Close ends the connections to toolkits.
@@ -46,5 +54,21 @@ func (c *Service) Open(ctx context.Context, userID, id string, check func(access
 	if err != nil {
 		return tool.Source{}, err
 	}
-	return tool.Source{ID: id, Name: t.Name, Toolkit: c.pool.get(t), Address: t.server.URL}, nil
+	k, err := c.pooledKit(ctx, t, userID)
+	if err == nil && k.unconnected() && !t.Shared {
+		err = c.offerAccount(ctx, t, userID)
+	}
+	return tool.Source{ID: id, Name: t.Name, Toolkit: k, Address: t.address(), Unconnected: k.unconnected()}, err
+}
+
+// keepFile is an attach.Files.
+func (c *Service) keepFile(ctx context.Context, in tool.Input, f chat.Attachment, data []byte) (string, error) {
+	ctx = context.WithoutCancel(ctx) // the call has had its effect
+	conversation, err := c.store.Conversation(ctx, in.ConversationID)
+	if err != nil {
+		return "", err
+	}
+	actor := access.Actor{UserID: in.UserID, ProjectID: conversation.ProjectID}
+	stored, err := c.files.Attach(ctx, actor, conversation.ID, f.Name, f.MediaType, bytes.NewReader(data))
+	return stored.ID, err
 }

@@ -172,9 +172,7 @@ func (e *exporter) put(name string, changed time.Time, method uint16, write func
 // filesOf lists the files that have content.
 func filesOf(t conversation.Tree) (files []*chat.Attachment) {
 	for _, m := range t.Messages {
-		for _, p := range m.Parts {
-			files = append(files, p.File)
-		}
+		files = append(files, m.Files()...)
 	}
-	return slices.DeleteFunc(files, func(f *chat.Attachment) bool { return f == nil || f.ID == "" })
+	return slices.DeleteFunc(files, func(f *chat.Attachment) bool { return f.ID == "" })
 }

@@ -50,7 +50,11 @@ func markdownOf(p chat.Part) string {
 	case p.File != nil:
 		return fileLink(*p.File)
 	case p.Call != nil:
-		return folded(fmt.Sprintf("Tool: %s (%s)", cmp.Or(p.Call.Tool, p.Call.Name), p.Call.Status), texts(fenced("json", p.Text), fenced("", p.Call.Result)))
+		call := folded(fmt.Sprintf("Tool: %s (%s)", cmp.Or(p.Call.Tool, p.Call.Name), p.Call.Status), texts(fenced("json", p.Text), fenced("", p.Call.Result)))
+		for _, f := range p.Call.Files {
+			call += "\n\n" + fileLink(f)
+		}
+		return call
 	case p.Notice != nil:
 		kind := strings.ReplaceAll(string(p.Notice.Kind), "_", " ")
 		return "> **Note (" + kind + ")** " + plain(p.Notice.Subject+" "+p.Notice.Detail)

@@ -32,9 +32,9 @@ func readParley(_ fields, in *incoming) error {
 		return invalid("Its origin is missing or too long.")
 	}
 	for _, m := range in.Messages {
-		for _, p := range m.Parts {
-			if p.File != nil && p.File.ID != "" {
-				p.File.ID = assetID(p.File.ID)
+		for _, f := range m.Files() {
+			if f.ID != "" {
+				f.ID = assetID(f.ID)
 			}
 		}
 	}

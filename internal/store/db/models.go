@@ -201,6 +201,15 @@ type Run struct {
 	CreatedAt      int64
 }
 
+type Secret struct {
+	ID        string
+	ProjectID string
+	Name      string
+	Server    string
+	Value     string
+	UpdatedAt int64
+}
+
 type Setting struct {
 	Name  string
 	Value string
@@ -247,6 +256,31 @@ type Toolkit struct {
 	Connection string
 	Shared     bool
 	Trusted    bool
+	ReadOnly   string
+}
+
+type ToolkitAccount struct {
+	ToolkitID   string
+	UserID      string
+	Binding     string
+	Tokens      string
+	Wanted      string
+	LeaseUntil  int64
+	ConnectedAt int64
+}
+
+type ToolkitSignIn struct {
+	UserID    string
+	ToolkitID string
+	State     string
+	Flow      string
+	ExpiresAt int64
+}
+
+type ToolkitSpec struct {
+	ToolkitID  string
+	Operations string
+	Document   string
 }
 
 type Unindexed struct {

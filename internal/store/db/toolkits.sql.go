@@ -9,6 +9,15 @@ import (
 	"context"
 )
 
+const deleteSecret = `-- name: DeleteSecret :exec
+DELETE FROM secrets WHERE id = $1
+`
+
+func (q *Queries) DeleteSecret(ctx context.Context, id string) error {
+	_, err := q.db.ExecContext(ctx, deleteSecret, id)
+	return err
+}
+
 const deleteToolkit = `-- name: DeleteToolkit :exec
 DELETE FROM toolkits WHERE id = $1
 `
@@ -18,11 +27,116 @@ func (q *Queries) DeleteToolkit(ctx context.Context, id string) error {
 	return err
 }
 
-const saveToolkit = `-- name: SaveToolkit :exec
-INSERT INTO toolkits (id, project_id, name, connection, shared, trusted)
+const deleteToolkitAccounts = `-- name: DeleteToolkitAccounts :exec
+DELETE FROM toolkit_accounts WHERE toolkit_id = $1
+`
+
+func (q *Queries) DeleteToolkitAccounts(ctx context.Context, toolkitID string) error {
+	_, err := q.db.ExecContext(ctx, deleteToolkitAccounts, toolkitID)
+	return err
+}
+
+const dropStaleTokens = `-- name: DropStaleTokens :exec
+UPDATE toolkit_accounts SET tokens = '', wanted = '' WHERE toolkit_id = $1 AND binding <> $2
+`
+
+func (q *Queries) DropStaleTokens(ctx context.Context, toolkitID string, binding string) error {
+	_, err := q.db.ExecContext(ctx, dropStaleTokens, toolkitID, binding)
+	return err
+}
+
+const leaseTokens = `-- name: LeaseTokens :execrows
+UPDATE toolkit_accounts SET lease_until = $1
+WHERE toolkit_id = $2 AND user_id = $3 AND tokens = $4 AND lease_until < $5
+`
+
+type LeaseTokensParams struct {
+	Until     int64
+	ToolkitID string
+	UserID    string
+	Tokens    string
+	Now       int64
+}
+
+func (q *Queries) LeaseTokens(ctx context.Context, arg LeaseTokensParams) (int64, error) {
+	result, err := q.db.ExecContext(ctx, leaseTokens,
+		arg.Until,
+		arg.ToolkitID,
+		arg.UserID,
+		arg.Tokens,
+		arg.Now,
+	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+const offerToolkitAccount = `-- name: OfferToolkitAccount :exec
+INSERT INTO toolkit_accounts (toolkit_id, user_id, binding, tokens, wanted, lease_until, connected_at)
+VALUES ($1, $2, '', '', '', 0, 0)
+ON CONFLICT (user_id, toolkit_id) DO NOTHING
+`
+
+func (q *Queries) OfferToolkitAccount(ctx context.Context, toolkitID string, userID string) error {
+	_, err := q.db.ExecContext(ctx, offerToolkitAccount, toolkitID, userID)
+	return err
+}
+
+const replaceTokens = `-- name: ReplaceTokens :exec
+UPDATE toolkit_accounts SET tokens = $1, lease_until = 0
+WHERE toolkit_id = $2 AND user_id = $3 AND tokens = $4
+`
+
+type ReplaceTokensParams struct {
+	Fresh     string
+	ToolkitID string
+	UserID    string
+	Stale     string
+}
+
+func (q *Queries) ReplaceTokens(ctx context.Context, arg ReplaceTokensParams) error {
+	_, err := q.db.ExecContext(ctx, replaceTokens,
+		arg.Fresh,
+		arg.ToolkitID,
+		arg.UserID,
+		arg.Stale,
+	)
+	return err
+}
+
+const saveSecret = `-- name: SaveSecret :exec
+INSERT INTO secrets (id, project_id, name, server, value, updated_at)
 VALUES ($1, $2, $3, $4, $5, $6)
+ON CONFLICT (id) DO UPDATE SET name = excluded.name, server = excluded.server, value = excluded.value, updated_at = excluded.updated_at
+`
+
+type SaveSecretParams struct {
+	ID        string
+	ProjectID string
+	Name      string
+	Server    string
+	Value     string
+	UpdatedAt int64
+}
+
+func (q *Queries) SaveSecret(ctx context.Context, arg SaveSecretParams) error {
+	_, err := q.db.ExecContext(ctx, saveSecret,
+		arg.ID,
+		arg.ProjectID,
+		arg.Name,
+		arg.Server,
+		arg.Value,
+		arg.UpdatedAt,
+	)
+	return err
+}
+
+const saveToolkit = `-- name: SaveToolkit :exec
+INSERT INTO toolkits (id, project_id, name, connection, shared, trusted, read_only)
+VALUES ($1, $2, $3, $4, $5, $6, $7)
 ON CONFLICT (id) DO UPDATE SET name = excluded.name, connection = excluded.connection, shared = excluded.shared,
-    trusted = excluded.trusted
+    trusted = excluded.trusted, read_only = excluded.read_only
 `
 
 type SaveToolkitParams struct {
@@ -32,6 +146,7 @@ type SaveToolkitParams struct {
 	Connection string
 	Shared     bool
 	Trusted    bool
+	ReadOnly   string
 }
 
 func (q *Queries) SaveToolkit(ctx context.Context, arg SaveToolkitParams) error {
@@ -42,12 +157,146 @@ func (q *Queries) SaveToolkit(ctx context.Context, arg SaveToolkitParams) error 
 		arg.Connection,
 		arg.Shared,
 		arg.Trusted,
+		arg.ReadOnly,
 	)
 	return err
 }
 
+const saveToolkitAccount = `-- name: SaveToolkitAccount :exec
+INSERT INTO toolkit_accounts (toolkit_id, user_id, binding, tokens, wanted, lease_until, connected_at)
+VALUES ($1, $2, $3, $4, '', 0, $5)
+ON CONFLICT (user_id, toolkit_id) DO UPDATE SET binding = excluded.binding, tokens = excluded.tokens, wanted = '', lease_until = 0,
+    connected_at = excluded.connected_at
+`
+
+type SaveToolkitAccountParams struct {
+	ToolkitID   string
+	UserID      string
+	Binding     string
+	Tokens      string
+	ConnectedAt int64
+}
+
+func (q *Queries) SaveToolkitAccount(ctx context.Context, arg SaveToolkitAccountParams) error {
+	_, err := q.db.ExecContext(ctx, saveToolkitAccount,
+		arg.ToolkitID,
+		arg.UserID,
+		arg.Binding,
+		arg.Tokens,
+		arg.ConnectedAt,
+	)
+	return err
+}
+
+const saveToolkitSignIn = `-- name: SaveToolkitSignIn :exec
+INSERT INTO toolkit_sign_ins (user_id, toolkit_id, state, flow, expires_at)
+VALUES ($1, $2, $3, $4, $5)
+ON CONFLICT (user_id, toolkit_id) DO UPDATE SET state = excluded.state, flow = excluded.flow, expires_at = excluded.expires_at
+`
+
+type SaveToolkitSignInParams struct {
+	UserID    string
+	ToolkitID string
+	State     string
+	Flow      string
+	ExpiresAt int64
+}
+
+func (q *Queries) SaveToolkitSignIn(ctx context.Context, arg SaveToolkitSignInParams) error {
+	_, err := q.db.ExecContext(ctx, saveToolkitSignIn,
+		arg.UserID,
+		arg.ToolkitID,
+		arg.State,
+		arg.Flow,
+		arg.ExpiresAt,
+	)
+	return err
+}
+
+const saveToolkitSpec = `-- name: SaveToolkitSpec :exec
+INSERT INTO toolkit_specs (toolkit_id, operations, document)
+VALUES ($1, $2, $3)
+ON CONFLICT (toolkit_id) DO UPDATE SET operations = excluded.operations, document = excluded.document
+`
+
+func (q *Queries) SaveToolkitSpec(ctx context.Context, toolkitID string, operations string, document string) error {
+	_, err := q.db.ExecContext(ctx, saveToolkitSpec, toolkitID, operations, document)
+	return err
+}
+
+const secret = `-- name: Secret :one
+SELECT id, project_id, name, server, value, updated_at FROM secrets WHERE id = $1
+`
+
+func (q *Queries) Secret(ctx context.Context, id string) (Secret, error) {
+	row := q.db.QueryRowContext(ctx, secret, id)
+	var i Secret
+	err := row.Scan(
+		&i.ID,
+		&i.ProjectID,
+		&i.Name,
+		&i.Server,
+		&i.Value,
+		&i.UpdatedAt,
+	)
+	return i, err
+}
+
+const secretsFor = `-- name: SecretsFor :many
+SELECT id, project_id, name, server, value, updated_at FROM secrets
+WHERE project_id IN (SELECT m.project_id FROM members m WHERE m.user_id = $1)
+ORDER BY name, id
+`
+
+func (q *Queries) SecretsFor(ctx context.Context, userID string) ([]Secret, error) {
+	rows, err := q.db.QueryContext(ctx, secretsFor, userID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Secret
+	for rows.Next() {
+		var i Secret
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.Name,
+			&i.Server,
+			&i.Value,
+			&i.UpdatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const takeToolkitSignIn = `-- name: TakeToolkitSignIn :one
+DELETE FROM toolkit_sign_ins WHERE user_id = $1 AND state = $2 RETURNING user_id, toolkit_id, state, flow, expires_at
+`
+
+func (q *Queries) TakeToolkitSignIn(ctx context.Context, userID string, state string) (ToolkitSignIn, error) {
+	row := q.db.QueryRowContext(ctx, takeToolkitSignIn, userID, state)
+	var i ToolkitSignIn
+	err := row.Scan(
+		&i.UserID,
+		&i.ToolkitID,
+		&i.State,
+		&i.Flow,
+		&i.ExpiresAt,
+	)
+	return i, err
+}
+
 const toolkit = `-- name: Toolkit :one
-SELECT id, project_id, name, connection, shared, trusted FROM toolkits WHERE id = $1
+SELECT id, project_id, name, connection, shared, trusted, read_only FROM toolkits WHERE id = $1
 `
 
 func (q *Queries) Toolkit(ctx context.Context, id string) (Toolkit, error) {
@@ -60,12 +309,89 @@ func (q *Queries) Toolkit(ctx context.Context, id string) (Toolkit, error) {
 		&i.Connection,
 		&i.Shared,
 		&i.Trusted,
+		&i.ReadOnly,
 	)
 	return i, err
 }
 
+const toolkitAccount = `-- name: ToolkitAccount :one
+SELECT toolkit_id, user_id, binding, tokens, wanted, lease_until, connected_at FROM toolkit_accounts WHERE toolkit_id = $1 AND user_id = $2
+`
+
+func (q *Queries) ToolkitAccount(ctx context.Context, toolkitID string, userID string) (ToolkitAccount, error) {
+	row := q.db.QueryRowContext(ctx, toolkitAccount, toolkitID, userID)
+	var i ToolkitAccount
+	err := row.Scan(
+		&i.ToolkitID,
+		&i.UserID,
+		&i.Binding,
+		&i.Tokens,
+		&i.Wanted,
+		&i.LeaseUntil,
+		&i.ConnectedAt,
+	)
+	return i, err
+}
+
+const toolkitAccountsOf = `-- name: ToolkitAccountsOf :many
+SELECT toolkit_id, user_id, binding, tokens, wanted, lease_until, connected_at FROM toolkit_accounts WHERE user_id = $1 ORDER BY toolkit_id
+`
+
+func (q *Queries) ToolkitAccountsOf(ctx context.Context, userID string) ([]ToolkitAccount, error) {
+	rows, err := q.db.QueryContext(ctx, toolkitAccountsOf, userID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ToolkitAccount
+	for rows.Next() {
+		var i ToolkitAccount
+		if err := rows.Scan(
+			&i.ToolkitID,
+			&i.UserID,
+			&i.Binding,
+			&i.Tokens,
+			&i.Wanted,
+			&i.LeaseUntil,
+			&i.ConnectedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const toolkitDocument = `-- name: ToolkitDocument :one
+SELECT document FROM toolkit_specs WHERE toolkit_id = $1
+`
+
+func (q *Queries) ToolkitDocument(ctx context.Context, toolkitID string) (string, error) {
+	row := q.db.QueryRowContext(ctx, toolkitDocument, toolkitID)
+	var document string
+	err := row.Scan(&document)
+	return document, err
+}
+
+const toolkitOperations = `-- name: ToolkitOperations :one
+SELECT operations FROM toolkit_specs WHERE toolkit_id = $1
+`
+
+func (q *Queries) ToolkitOperations(ctx context.Context, toolkitID string) (string, error) {
+	row := q.db.QueryRowContext(ctx, toolkitOperations, toolkitID)
+	var operations string
+	err := row.Scan(&operations)
+	return operations, err
+}
+
 const toolkitsFor = `-- name: ToolkitsFor :many
-SELECT id, project_id, name, connection, shared, trusted FROM toolkits
+SELECT id, project_id, name, connection, shared, trusted, read_only FROM toolkits
 WHERE (shared OR project_id IN (SELECT m.project_id FROM members m WHERE m.user_id = $1))
 ORDER BY name, id
 `
@@ -86,6 +412,7 @@ func (q *Queries) ToolkitsFor(ctx context.Context, userID string) ([]Toolkit, er
 			&i.Connection,
 			&i.Shared,
 			&i.Trusted,
+			&i.ReadOnly,
 		); err != nil {
 			return nil, err
 		}
@@ -98,4 +425,13 @@ func (q *Queries) ToolkitsFor(ctx context.Context, userID string) ([]Toolkit, er
 		return nil, err
 	}
 	return items, nil
+}
+
+const wantScopes = `-- name: WantScopes :exec
+UPDATE toolkit_accounts SET wanted = $1 WHERE toolkit_id = $2 AND user_id = $3
+`
+
+func (q *Queries) WantScopes(ctx context.Context, wanted string, toolkitID string, userID string) error {
+	_, err := q.db.ExecContext(ctx, wantScopes, wanted, toolkitID, userID)
+	return err
 }

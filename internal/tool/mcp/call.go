@@ -1,17 +1,19 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"strings"
-	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/oauth"
 	"github.com/parley-chat/parley/internal/tool"
 )
 
@@ -29,59 +31,71 @@ func (t *Toolkit) convert(described *sdk.Tool) tool.Tool {
 	converted := tool.Tool{
 		Name: described.Name, Description: described.Description, Schema: raw,
 		Call: func(ctx context.Context, in tool.Input) (tool.Result, error) {
-			return t.call(ctx, &sdk.CallToolParams{Name: described.Name, Arguments: in.Arguments})
+			return t.converse(ctx, described.Name, in)
 		},
 	}
-	if hints := described.Annotations; hints != nil && t.server.Trusted {
-		converted.ReadOnly, converted.Idempotent = hints.ReadOnlyHint, hints.IdempotentHint
-	}
+	hints := cmp.Or(described.Annotations, &sdk.ToolAnnotations{})
+	converted.ReadOnly, converted.Idempotent = hints.ReadOnlyHint, hints.IdempotentHint
+	converted.Destructive = !hints.ReadOnlyHint && (hints.DestructiveHint == nil || *hints.DestructiveHint)
 	return converted
 }
 
 // call sends a request again only when it is certain that the first one never
 // reached a tool, as when the server has restarted and forgotten our session.
-func (t *Toolkit) call(ctx context.Context, params *sdk.CallToolParams) (tool.Result, error) {
-	ctx, cancel := context.WithTimeout(ctx, t.server.Timeout)
-	defer cancel()
+// If the server wants more input, it gives that in place of a result.
+func (t *Toolkit) call(ctx context.Context, in tool.Input, params *sdk.CallToolParams) (tool.Result, *round, error) {
+	c := newCaller(ctx, in.Hold, t.server.Timeout)
+	defer c.end()
 	for again := true; ; again = false {
-		l, err := t.connected(ctx)
+		l, err := t.connected(c.ctx)
 		if err != nil {
-			return notSent(err.Error()), nil
+			return notSent(err), nil, nil
 		}
-		var delivered atomic.Bool
-		delivered.Store(t.server.URL == "") // a pipe does not tell
-		result, err := l.session.CallTool(context.WithValue(ctx, deliveredKey{}, &delivered), params)
-		switch {
-		case err == nil:
-			return tool.Result{Text: text(result), IsError: result.IsError}, nil
-		case errors.Is(ctx.Err(), context.DeadlineExceeded):
-			return tool.Result{}, fmt.Errorf("no answer came within %s (%w)", t.server.Timeout, ctx.Err())
-		case ctx.Err() != nil:
-			return tool.Result{}, ctx.Err()
-		case refusedByServer(err):
-			return tool.Result{Text: t.server.explain(err, ""), IsError: true}, nil
+		c.delivered.Store(t.server.URL == "") // a pipe does not tell
+		result, err := l.send(c, params)
+		if next := roundOf(result, err); next != nil {
+			return tool.Result{}, next, nil
 		}
-		status, alone := errors.AsType[statusError](err)
-		if alone && delivered.Load() {
-			return tool.Result{}, status
+		if err == nil {
+			return t.result(ctx, in, params.Name, result, c.unasked.Load()), nil, nil
 		}
-		if alone {
-			return tool.Result{Text: "The tool was not run: " + status.Error(), IsError: true}, nil
-		}
-		if _, answered := errors.AsType[*jsonrpc.Error](err); !answered || !delivered.Load() {
-			l.drop()
-		}
-		if delivered.Load() {
-			return tool.Result{}, fmt.Errorf("the connection was lost (%s)", t.server.explain(err, ""))
-		}
-		if !again {
-			return notSent(t.server.explain(err, "")), nil
+		failure, unsent, err := t.failed(c, l, err)
+		if !unsent || !again {
+			return failure, nil, err
 		}
 	}
 }
 
-func notSent(cause string) tool.Result {
-	return tool.Result{Text: "The tool was not run, because its server could not be reached: " + cause, IsError: true}
+// failed tells a known failure from an unknown outcome. unsent says that a new connection may do better.
+func (t *Toolkit) failed(c *caller, l *link, err error) (_ tool.Result, unsent bool, _ error) {
+	delivered := c.delivered.Load()
+	switch {
+	case c.ctx.Err() != nil:
+		return tool.Result{}, false, context.Cause(c.ctx)
+	case errors.Is(err, oauth.ErrUnconnected) && !delivered:
+		return notSent(err), false, nil
+	case refusedByServer(err):
+		return tool.Failed("%s", t.server.explain(err, "")), false, nil
+	}
+	if status, alone := errors.AsType[statusError](err); alone && delivered {
+		return tool.Result{}, false, status
+	} else if alone {
+		return tool.Failed("The tool was not run: %v", status), false, nil
+	}
+	if _, answered := errors.AsType[*jsonrpc.Error](err); !answered || !delivered {
+		l.drop()
+	}
+	if delivered {
+		return tool.Result{}, false, fmt.Errorf("the connection was lost (%s)", t.server.explain(err, ""))
+	}
+	return notSent(errors.New(t.server.explain(err, ""))), true, nil
+}
+
+func notSent(cause error) tool.Result {
+	if errors.Is(cause, oauth.ErrUnconnected) {
+		return tool.Result{Pause: &chat.Pause{Kind: chat.Connection}}
+	}
+	return tool.Failed("The tool was not run, because its server could not be reached: %v", cause)
 }
 
 // refusedByServer reports whether err is the server's own answer. The SDKs have
@@ -94,35 +108,4 @@ func refusedByServer(err error) bool {
 	// Most servers give -32000 for their own errors, but it also stands for these.
 	words := strings.ToLower(e.Message)
 	return e.Code != -32000 || !strings.Contains(words, "connection closed") && !strings.Contains(words, "session")
-}
-
-// text gives a result as a model reads it, naming whatever is not text.
-func text(result *sdk.CallToolResult) string {
-	var texts []string
-	binary := func(mediaType string, data []byte) {
-		texts = append(texts, fmt.Sprintf("[%s, %d bytes, which cannot be shown]", mediaType, len(data)))
-	}
-	for _, content := range result.Content {
-		switch c := content.(type) {
-		case *sdk.TextContent:
-			texts = append(texts, c.Text)
-		case *sdk.ImageContent:
-			binary(c.MIMEType, c.Data)
-		case *sdk.AudioContent:
-			binary(c.MIMEType, c.Data)
-		case *sdk.ResourceLink:
-			texts = append(texts, fmt.Sprintf("[%s](%s)", c.Name, c.URI))
-		case *sdk.EmbeddedResource:
-			if r := c.Resource; r != nil && r.Blob != nil {
-				binary(r.MIMEType, r.Blob)
-			} else if r != nil {
-				texts = append(texts, r.Text)
-			}
-		}
-	}
-	if len(texts) == 0 && result.StructuredContent != nil {
-		data, _ := json.Marshal(result.StructuredContent) // it was decoded from JSON
-		return string(data)
-	}
-	return strings.Join(texts, "\n")
 }

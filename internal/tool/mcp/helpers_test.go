@@ -1,12 +1,14 @@
 package mcp
 
 import (
+	"context"
 	"net/http"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/tool"
 )
 
@@ -20,6 +22,9 @@ func connect(t *testing.T, server Server) kit {
 	if server.URL != "" && server.Client == nil {
 		// With a connection for each request, none is written to one that has just been closed.
 		server.Client = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+	}
+	server.Files = func(_ context.Context, _ tool.Input, _ chat.Attachment, data []byte) (string, error) {
+		return "id of " + string(data), nil
 	}
 	k := kit{New(server), t}
 	t.Cleanup(k.Close)

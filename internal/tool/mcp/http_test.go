@@ -92,14 +92,12 @@ func TestTurnsAndCallsShareOneConnection(t *testing.T) {
 	})
 }
 
-func TestHintsCountOnlyFromATrustedServer(t *testing.T) {
+func TestHintsHaveTheProtocolsDefaults(t *testing.T) {
 	sites(t, func(t *testing.T, s *site) {
-		for _, trusted := range []bool{true, false} {
-			k := connect(t, Server{URL: s.URL, Trusted: trusted})
-			lookup, put, send := k.tool("lookup"), k.tool("put"), k.tool("send")
-			if lookup.ReadOnly != trusted || put.Idempotent != trusted || put.ReadOnly || send.Repeatable() {
-				t.Errorf("trusted: %t; got %+v, %+v and %+v", trusted, lookup, put, send)
-			}
+		k := connect(t, Server{URL: s.URL})
+		lookup, put, send := k.tool("lookup"), k.tool("put"), k.tool("send")
+		if !lookup.ReadOnly || lookup.Destructive || !put.Idempotent || put.ReadOnly || !put.Destructive || send.Repeatable() || !send.Destructive {
+			t.Errorf("got %+v, %+v and %+v", lookup, put, send)
 		}
 	})
 }
@@ -209,7 +207,7 @@ func TestErrorsHoldNoCredential(t *testing.T) {
 }
 
 func TestAnUntrustedAddressOnLoopbackIsRefusedInPlainWords(t *testing.T) {
-	_, err := connect(t, Server{URL: mcptest.Start(t).URL, Client: outbound.Guarded}).Tools(t.Context())
+	_, err := connect(t, Server{URL: mcptest.Start(t).URL, Client: outbound.NewGuard().Client}).Tools(t.Context())
 	if err == nil || err.Error() != outbound.ErrPrivate.Error() {
 		t.Errorf("got %v", err)
 	}

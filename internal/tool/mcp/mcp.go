@@ -13,7 +13,9 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/parley-chat/parley/internal/oauth"
 	"github.com/parley-chat/parley/internal/tool"
+	"github.com/parley-chat/parley/internal/tool/attach"
 )
 
 const (
@@ -34,8 +36,8 @@ type Server struct {
 	Command []string
 	Env     map[string]string
 
-	Trusted bool          // what it says of its tools is believed
-	Timeout time.Duration // for one call; 0 is the default
+	Timeout time.Duration // for one call, not counting the time that a person takes; 0 is the default
+	Files   attach.Files
 }
 
 // Toolkit is one server's tools, over a connection that is made when it is
@@ -58,9 +60,10 @@ type link struct {
 	err          error
 	hung         bool // it failed, and took long about it
 
-	tools atomic.Pointer[[]tool.Tool]
-	lost  context.Context // ends when the link is of no more use
-	drop  context.CancelFunc
+	callers callers
+	tools   atomic.Pointer[[]tool.Tool]
+	lost    context.Context // ends when the link is of no more use
+	drop    context.CancelFunc
 }
 
 // New does not connect yet.
@@ -80,7 +83,7 @@ func (t *Toolkit) Close() {
 	t.links.Wait()
 }
 
-// Tools implements tool.Toolkit.
+// Tools implements tool.Toolkit. Their risks are the server's own claims, for the caller to believe or not.
 func (t *Toolkit) Tools(ctx context.Context) ([]tool.Tool, error) {
 	l, err := t.connected(ctx)
 	if err != nil {
@@ -134,7 +137,11 @@ func (t *Toolkit) current() *link {
 func (t *Toolkit) hold(l *link) {
 	changed := make(chan struct{}, 1)
 	client := sdk.NewClient(&sdk.Implementation{Name: "parley", Version: "1"}, &sdk.ClientOptions{
-		Capabilities: &sdk.ClientCapabilities{}, // the default would claim roots
+		Capabilities: &sdk.ClientCapabilities{Elicitation: &sdk.ElicitationCapabilities{
+			Form: &sdk.FormElicitationCapabilities{}, URL: &sdk.URLElicitationCapabilities{},
+		}},
+		ElicitationHandler: l.callers.elicit,
+		MultiRoundTrip:     &sdk.MultiRoundTripOptions{Disabled: true}, // each round is a pause of ours
 		ToolListChangedHandler: func(context.Context, *sdk.ToolListChangedRequest) {
 			select {
 			case changed <- struct{}{}:
@@ -153,6 +160,9 @@ func (t *Toolkit) hold(l *link) {
 	}
 	if err != nil {
 		l.err, l.hung = errors.New(t.server.explain(err, output())), time.Since(start) > min(patience, t.server.Timeout)
+		if errors.Is(err, oauth.ErrUnconnected) {
+			l.err = oauth.ErrUnconnected
+		}
 		l.drop()
 	}
 	close(l.ready)

@@ -44,7 +44,7 @@ func useEverything(t *testing.T, k kit) {
 	wantCall(t, sum, `{"a": "one"}`, "failed: ")
 	wantCall(t, k.tool("trigger-long-running-operation"), `{"duration": 0.02, "steps": 2}`, "ok: ")
 	for name, want := range map[string]string{
-		"get-tiny-image": "[image/png, ", "get-resource-links": "](demo://", "get-resource-reference": "plaintext resource",
+		"get-tiny-image": "the file get-tiny-image-1.png (image/png, ", "get-resource-links": "](demo://", "get-resource-reference": "plaintext resource",
 	} {
 		if got := outcome(t, k.tool(name), `{}`); !strings.Contains(got, want) {
 			t.Errorf("%s gave %q", name, got)
@@ -102,7 +102,7 @@ func TestServerFilesystemWritesAndReadsInItsFolder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	k := connectNode(t, Server{Trusted: true}, official(t, "server-filesystem"), dir)
+	k := connectNode(t, Server{}, official(t, "server-filesystem"), dir)
 	read, write, path := k.tool("read_text_file"), k.tool("write_file"), filepath.Join(dir, "note.txt")
 	if !read.ReadOnly || write.ReadOnly || !write.Idempotent {
 		t.Errorf("got %+v and %+v", read, write)

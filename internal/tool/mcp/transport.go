@@ -4,7 +4,6 @@ import (
 	"errors"
 	"log/slog"
 	"maps"
-	"net"
 	"net/http"
 	"net/url"
 	"os"
@@ -13,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -49,9 +47,6 @@ func (s Server) transport() (sdk.Transport, func() string) {
 	return &sdk.CommandTransport{Command: cmd, TerminateDuration: 2 * time.Second}, stderr.String
 }
 
-// deliveredKey holds an *atomic.Bool, which is set if a request may have reached a tool.
-type deliveredKey struct{}
-
 type roundTripper struct {
 	next    http.RoundTripper
 	headers map[string]string
@@ -63,15 +58,23 @@ func (rt roundTripper) RoundTrip(r *http.Request) (*http.Response, error) {
 		r.Header.Set(name, value)
 	}
 	resp, err := rt.next.RoundTrip(r)
-	if delivered, ok := r.Context().Value(deliveredKey{}).(*atomic.Bool); ok && !turnedAway(resp, err) {
-		delivered.Store(true)
+	c, forCall := r.Context().Value(callerKey{}).(*caller)
+	if forCall && !turnedAway(resp, err) {
+		c.delivered.Store(true)
 	}
+	switch {
+	case err != nil:
+		return nil, err
 	// The SDK would end the session over such a status, and with it other users'
 	// calls. 400 and 404 are how servers say that it has ended.
-	if err == nil && r.Context().Value(deliveredKey{}) != nil && resp.StatusCode > http.StatusBadRequest && resp.StatusCode != http.StatusNotFound {
+	case forCall && resp.StatusCode > http.StatusBadRequest && resp.StatusCode != http.StatusNotFound:
 		return nil, errors.Join(statusError(resp.Status), resp.Body.Close())
+	case !strings.HasPrefix(strings.ToLower(resp.Header.Get("Content-Type")), "text/event-stream"):
+		resp.Body = http.MaxBytesReader(nil, resp.Body, sdk.DefaultMaxEventSize)
+	case forCall:
+		resp.Body = markQuestions(resp.Body, c.mark)
 	}
-	return resp, err
+	return resp, nil
 }
 
 // statusError is an HTTP status that concerns one call.
@@ -83,8 +86,7 @@ func (e statusError) Error() string { return "it answered " + string(e) }
 // there was no connection, or the server refused the request as such.
 func turnedAway(resp *http.Response, err error) bool {
 	if err != nil {
-		op, ok := errors.AsType[*net.OpError](err)
-		return ok && op.Op == "dial"
+		return outbound.IsUnsent(err)
 	}
 	return slices.Contains([]int{
 		http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusMethodNotAllowed,
@@ -92,33 +94,15 @@ func turnedAway(resp *http.Response, err error) bool {
 	}, resp.StatusCode)
 }
 
-var (
-	address = regexp.MustCompile(`([a-z][a-z0-9+]*://)(?:[^/\s"@]*@)?([^/\s"?]+)[^\s"]*`)
-	framing = regexp.MustCompile(`(calling|sending) "[^"]+": |rejected by transport: |Post "[^"]+": `)
-)
+var framing = regexp.MustCompile(`(calling|sending) "[^"]+": |rejected by transport: |Post "[^"]+": `)
 
 // explain words an error for the agent's users, who must not learn the
 // toolkit's credentials from it, be they in a header or in its address.
 func (s Server) explain(err error, stderr string) string {
-	if errors.Is(err, outbound.ErrPrivate) {
-		return outbound.ErrPrivate.Error()
-	}
-	text := framing.ReplaceAllString(err.Error(), "")
+	text := framing.ReplaceAllString(outbound.Explain(err, s.secrets()...), "")
 	if stderr = strings.TrimSpace(stderr); stderr != "" { // it may hold anything that the command can read
-		slog.Warn("an MCP server failed", "command", s.Command[0], "stderr", s.redact(stderr))
+		slog.Warn("an MCP server failed", "command", s.Command[0], "stderr", outbound.Explain(errors.New(stderr), s.secrets()...))
 		text += "; the server's log has what it wrote"
-	}
-	return s.redact(text)
-}
-
-func (s Server) redact(text string) string {
-	text = address.ReplaceAllString(text, "$1$2")
-	for _, secret := range s.secrets() {
-		for word := range strings.FieldsSeq(secret) {
-			if len(word) >= 8 {
-				text = strings.ReplaceAll(text, word, "…")
-			}
-		}
 	}
 	return chat.Clip(text, 2*tailBytes)
 }

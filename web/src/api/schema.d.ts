@@ -41,6 +41,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/allowed-hosts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the intranet hosts that any toolkit may reach
+         * @description For admins.
+         */
+        get: operations["listAllowedHosts"];
+        /**
+         * Replace the intranet hosts that any toolkit may reach
+         * @description For admins.
+         */
+        put: operations["saveAllowedHosts"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/auth/invitations/{token}": {
         parameters: {
             query?: never;
@@ -601,6 +625,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/integrations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the toolkits that I connect my own account to */
+        get: operations["listIntegrations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/integrations/callback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Finish connecting, with what the service sent my browser back with */
+        post: operations["finishConnecting"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/integrations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Disconnect my account from a toolkit */
+        delete: operations["disconnect"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/integrations/{id}/connect": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin to connect my account to a toolkit */
+        post: operations["beginConnecting"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/invitations": {
         parameters: {
             query?: never;
@@ -1003,6 +1095,42 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/secrets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the secrets that I can edit, without their values */
+        get: operations["listSecrets"];
+        put?: never;
+        /** Add a secret */
+        post: operations["createSecret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/secrets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change a secret */
+        put: operations["saveSecret"];
+        post?: never;
+        /** Remove a secret that no toolkit uses */
+        delete: operations["deleteSecret"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/settings": {
         parameters: {
             query?: never;
@@ -1054,8 +1182,25 @@ export interface paths {
         /** List the toolkits that I can use */
         get: operations["listToolkits"];
         put?: never;
-        /** Add an MCP server */
+        /** Add a toolkit */
         post: operations["createToolkit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/toolkits/spec": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** List the operations of an OpenAPI document */
+        post: operations["readSpec"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1071,7 +1216,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** List an MCP server's tools without saving it */
+        /** List a toolkit's tools without saving it */
         post: operations["testToolkit"];
         delete?: never;
         options?: never;
@@ -1092,6 +1237,23 @@ export interface paths {
         post?: never;
         /** Remove a toolkit */
         delete: operations["deleteToolkit"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/toolkits/{id}/read-only": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Say whether one of a toolkit's tools is read-only */
+        put: operations["confirmReadOnly"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1244,6 +1406,10 @@ export interface components {
             stepLimit: number;
             toolkits: string[];
         };
+        AllowedHosts: {
+            /** @description Names, *.names and addresses, each with an optional port, and CIDR blocks. */
+            hosts: string[];
+        };
         Answer: {
             /** @description False declines. For a frontend tool, whether it succeeded. */
             approved: boolean;
@@ -1254,6 +1420,15 @@ export interface components {
             /** @description An object that fits the pause's schema: edited arguments, a form's fields, a surface's {action, context, data}, or a plan's {steps: [{text, skip}]}. */
             values?: unknown;
         };
+        App: {
+            authUrl?: string;
+            /** @description Without one, Parley registers itself with an MCP server. */
+            clientId?: string;
+            /** @description Never returned. Empty keeps the saved one. */
+            clientSecret?: string;
+            scopes?: string[];
+            tokenUrl?: string;
+        };
         Attachment: {
             /** @description For /api/files/{id}. Empty if only its name is known. */
             id?: string;
@@ -1261,6 +1436,9 @@ export interface components {
             name: string;
             /** Format: int64 */
             size?: number;
+        };
+        Authorization: {
+            url: string;
         };
         Budget: {
             /** @description An imported chat's system messages go with their turn. The agent's instructions always stay. */
@@ -1334,6 +1512,20 @@ export interface components {
             /** @description The toolkit's name, if the tool exists. */
             toolkit?: string;
         };
+        Callback: {
+            code?: string;
+            error?: string;
+            iss?: string;
+            state: string;
+        };
+        Candidate: {
+            method: string;
+            name: string;
+            path: string;
+            /** @description Why it cannot be picked, and where in the document. */
+            problem?: string;
+            summary: string;
+        };
         Check: {
             problems?: string[];
             /**
@@ -1349,6 +1541,10 @@ export interface components {
             /** @enum {string} */
             status: "checking" | "passed" | "needs_attention" | "correcting" | "blocked" | "failed";
             suggestions?: string[];
+        };
+        Confirmation: {
+            readOnly: boolean;
+            tool: string;
         };
         Connection: {
             apiKey?: string;
@@ -1596,6 +1792,18 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Integration: {
+            /** Format: int64 */
+            connectedAt?: number;
+            /** @description The toolkit's. */
+            id: string;
+            name: string;
+            /**
+             * @description limited: the service wants permissions that were not asked for.
+             * @enum {string}
+             */
+            state: "unconnected" | "connected" | "expired" | "limited";
+        };
         Interrupt: {
             id: string;
             message: string;
@@ -1645,6 +1853,11 @@ export interface components {
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
+        ListIntegration: {
+            items: components["schemas"]["Integration"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
         ListInvitation: {
             items: components["schemas"]["Invitation"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
@@ -1667,6 +1880,11 @@ export interface components {
         };
         ListProvider: {
             items: components["schemas"]["Provider"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
+        ListSecret: {
+            items: components["schemas"]["Secret"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
@@ -2040,6 +2258,33 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Secret: {
+            id: string;
+            name: string;
+            /** @description The only one that it is sent to. */
+            server: string;
+            /** Format: int64 */
+            updatedAt: number;
+            /** @description Names of toolkits. */
+            usedBy: string[];
+        };
+        SecretInput: {
+            name: string;
+            /** @description An address, of which the scheme, host and port count. */
+            server: string;
+            /** @description Never returned. Empty keeps the saved value, if the server is the same. */
+            value: string;
+        };
+        SecretUse: {
+            /**
+             * @description bearer by default. For basic, the value is user:password.
+             * @enum {string}
+             */
+            as?: "bearer" | "basic" | "header";
+            /** @description The header that holds the bare value. */
+            header?: string;
+            id: string;
+        };
         Selection: {
             /** @description The ids of the questions to share, each with its answer. Left out, it is the whole active branch. */
             questions?: string[];
@@ -2185,6 +2430,23 @@ export interface components {
             match?: boolean;
             text: string;
         };
+        Spec: {
+            /** @description Set if it describes OAuth's authorisation code flow. */
+            authUrl?: string;
+            operations: components["schemas"]["Candidate"][];
+            title: string;
+            tokenUrl?: string;
+            /** @description Its first server, if that is a whole address. */
+            url: string;
+        };
+        SpecRequest: {
+            /** @description A saved toolkit, whose document stands in if none is given. */
+            id?: string;
+            /** @description An OpenAPI 3 document, as JSON or YAML. */
+            spec?: string;
+            /** @description Where to download one, once. With neither, the saved document is kept. */
+            specUrl?: string;
+        };
         Step: {
             /**
              * Format: double
@@ -2236,37 +2498,89 @@ export interface components {
             type: string;
         };
         ToolInfo: {
+            /** @description Its server or its method says that it is read-only. */
+            claimed?: boolean;
             description: string;
             name: string;
             /** @description It runs without asking. */
             readOnly: boolean;
+            /** @enum {string} */
+            risk: "read" | "write" | "destructive";
         };
         Toolkit: {
             editable: boolean;
             headerNames: string[];
             id: string;
             /** @enum {string} */
-            kind: "mcp";
+            kind: "mcp" | "openapi" | "sql";
             /** @description It is a command from the config file. */
             local: boolean;
             name: string;
+            oauth?: components["schemas"]["App"];
+            operations?: string[];
+            /** @description Each user connects their own account. */
+            personal?: boolean;
+            /** Format: int64 */
+            rowLimit?: number;
+            secret?: components["schemas"]["SecretUse"];
             shared: boolean;
             /** @enum {string} */
             source: "config" | "user";
-            /** @description Shown only to those who can edit the toolkit. */
+            specUrl?: string;
+            /** @description This and what follows are shown only to those who can edit the toolkit. */
             url?: string;
         };
         ToolkitInput: {
-            headers: components["schemas"]["Header"][];
+            headers?: components["schemas"]["Header"][];
+            /**
+             * @description mcp by default. It cannot be changed.
+             * @enum {string}
+             */
+            kind?: "mcp" | "openapi" | "sql";
             name: string;
+            /** @description Each user connects their own account. */
+            oauth?: components["schemas"]["App"];
+            /** @description Names of an API's operations. Without any, it has them all. */
+            operations?: string[];
+            /**
+             * Format: int64
+             * @description For a database; 200 by default.
+             */
+            rowLimit?: number;
+            secret?: components["schemas"]["SecretUse"];
             /** @description Every user may add it to their agents. Only an admin can set this. */
             shared: boolean;
+            /** @description An OpenAPI 3 document, as JSON or YAML. */
+            spec?: string;
+            /** @description Where to download one, once. With neither, the saved document is kept. */
+            specUrl?: string;
+            /** @description An MCP server, the base of an API's paths, or a database. A database's password is taken out of it and never returned. */
             url: string;
         };
         ToolkitTest: {
-            headers: components["schemas"]["Header"][];
-            /** @description A saved toolkit, whose header values stand in for empty ones. */
+            headers?: components["schemas"]["Header"][];
+            /** @description A saved toolkit, whose credentials and document stand in for those left out. */
             id?: string;
+            /**
+             * @description mcp by default. It cannot be changed.
+             * @enum {string}
+             */
+            kind?: "mcp" | "openapi" | "sql";
+            /** @description Each user connects their own account. */
+            oauth?: components["schemas"]["App"];
+            /** @description Names of an API's operations. Without any, it has them all. */
+            operations?: string[];
+            /**
+             * Format: int64
+             * @description For a database; 200 by default.
+             */
+            rowLimit?: number;
+            secret?: components["schemas"]["SecretUse"];
+            /** @description An OpenAPI 3 document, as JSON or YAML. */
+            spec?: string;
+            /** @description Where to download one, once. With neither, the saved document is kept. */
+            specUrl?: string;
+            /** @description An MCP server, the base of an API's paths, or a database. A database's password is taken out of it and never returned. */
             url: string;
         };
         Turn: {
@@ -2513,6 +2827,66 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listAllowedHosts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AllowedHosts"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveAllowedHosts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AllowedHosts"];
+            };
+        };
         responses: {
             /** @description No Content */
             204: {
@@ -4000,6 +4374,128 @@ export interface operations {
             };
         };
     };
+    listIntegrations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListIntegration"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    finishConnecting: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Callback"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Integration"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    disconnect: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    beginConnecting: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Authorization"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     listInvitations: {
         parameters: {
             query?: never;
@@ -4865,6 +5361,132 @@ export interface operations {
             };
         };
     };
+    listSecrets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListSecret"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    createSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecretInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Secret"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecretInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Secret"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     getSettings: {
         parameters: {
             query?: never;
@@ -5016,6 +5638,39 @@ export interface operations {
             };
         };
     };
+    readSpec: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SpecRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Spec"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     testToolkit: {
         parameters: {
             query?: never;
@@ -5113,9 +5768,45 @@ export interface operations {
             };
         };
     };
-    listTools: {
+    confirmReadOnly: {
         parameters: {
             query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Confirmation"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listTools: {
+        parameters: {
+            query?: {
+                /** @description Also contacts an API or a database, whose tools are known without that. */
+                check?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
