@@ -60,6 +60,10 @@ func (c *checker) toolkit(at string, t Toolkit) {
 	only := func(given bool, key string, kinds ...string) {
 		c.require(!given || slices.Contains(kinds, t.Kind), at+"."+key, "is not for the kind %s", t.Kind)
 	}
+	c.require(slices.Contains([]string{KindMCP, KindOpenAPI, KindSQL}, t.Kind), at+".kind", "must be mcp, openapi or sql")
+	if t.Kind != KindOpenAPI && t.Kind != KindSQL {
+		t.Kind = KindMCP // so that its other mistakes show too
+	}
 	switch t.Kind {
 	case KindMCP:
 		c.require((t.URL == "") != (len(t.Command) == 0), at, "needs either url or command")
@@ -73,9 +77,6 @@ func (c *checker) toolkit(at string, t Toolkit) {
 		_, err := sql.ParseAddress(t.URL)
 		c.require(err == nil, at+".url", "%v", err)
 		c.require(t.RowLimit >= 0 && t.RowLimit <= sql.MaxRowLimit, at+".row_limit", "must be from 1 to %d", sql.MaxRowLimit)
-	default:
-		c.require(false, at+".kind", "must be mcp, openapi or sql")
-		return
 	}
 	_, ok := WebAddress(t.URL)
 	c.require(t.URL == "" || t.Kind == KindSQL || ok, at+".url", "must start with http:// or https://")
