@@ -42,8 +42,10 @@ test("an invitation works once, and its member sees neither admin pages nor othe
   await expect(page.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
     "Account",
     "Prompts",
-    "Toolkits",
+    "Integrations",
     "Your data",
+    "Toolkits",
+    "Secrets",
   ]);
   await page.goto(address);
   await expect(page.getByRole("heading", { name: "Chat not found", level: 2 })).toBeVisible();

@@ -1,14 +1,18 @@
 import { useTranslation } from "react-i18next";
 import { Redirect } from "wouter";
+import { onDemand } from "@/lib/onDemand";
 import { useUser } from "../auth/session";
 import { Page } from "../shell/Page";
 import { SettingsNav } from "./SettingsNav";
 import { sections, sectionsFor } from "./sections";
 
+const CallbackPage = onDemand(() => import("../integrations/CallbackPage"));
+
 export default function SettingsPage({ section }: { section?: string }) {
   const { t } = useTranslation();
   const names = sectionsFor(useUser());
   const current = names.find((name) => name === section);
+  if (section === "connected") return <CallbackPage />;
   if (!current) return <Redirect to="/settings/account" replace />;
 
   const { Content } = sections[current];

@@ -16,10 +16,13 @@ function section<Name extends string>(
 export const sections = {
   account: section("yours", () => import("../account/AccountSettings"), "AccountSettings"),
   prompts: section("yours", () => import("../prompts/PromptSettings"), "PromptSettings"),
+  integrations: section("yours", () => import("../integrations/IntegrationSettings"), "IntegrationSettings"),
   data: section("yours", () => import("../transfer/DataSettings"), "DataSettings"),
   toolkits: section("agents", () => import("../toolkits/ToolkitSettings"), "ToolkitSettings"),
+  secrets: section("agents", () => import("../secrets/SecretSettings"), "SecretSettings"),
   models: section("admin", () => import("../providers/ModelSettings"), "ModelSettings"),
   people: section("admin", () => import("../people/PeopleSettings"), "PeopleSettings"),
+  hosts: section("admin", () => import("../hosts/HostSettings"), "HostSettings"),
 };
 
 export type SettingsSection = keyof typeof sections;

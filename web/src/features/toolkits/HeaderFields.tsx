@@ -1,5 +1,6 @@
 import { Plus, X } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { connections } from "@/i18n/en/connections";
 import { Button, IconButton } from "@/ui/Button";
 import { FieldGroup, TextField } from "@/ui/Field";
 
@@ -16,9 +17,9 @@ interface HeaderFieldsProps {
 }
 
 export function HeaderFields({ headers, stored, onChange }: HeaderFieldsProps) {
-  const { t } = useTranslation();
+  const { t } = useTranslation(connections);
   return (
-    <FieldGroup label={t("toolkits.headers")} help={t("toolkits.headersHelp")}>
+    <FieldGroup label={t("kit.headers")} help={t("kit.headersHelp")}>
       {headers.map((header, index) => {
         const kept = stored.includes(header.name);
         const set = (change: Partial<Header>) => onChange(headers.with(index, { ...header, ...change }));
@@ -26,7 +27,7 @@ export function HeaderFields({ headers, stored, onChange }: HeaderFieldsProps) {
           // biome-ignore lint/suspicious/noArrayIndexKey: a row is its position, and its name is being typed
           <div key={index} className="grid grid-cols-[1fr_1fr_auto] items-start gap-2">
             <TextField
-              label={t("toolkits.headerName")}
+              label={t("kit.headerName")}
               name={`headers[${index}].name`}
               required
               autoComplete="off"
@@ -34,18 +35,18 @@ export function HeaderFields({ headers, stored, onChange }: HeaderFieldsProps) {
               onChange={(event) => set({ name: event.target.value })}
             />
             <TextField
-              label={t("toolkits.headerValue")}
+              label={t("kit.headerValue")}
               name={`headers[${index}].value`}
               type="password"
               autoComplete="new-password"
               required={!kept}
-              placeholder={kept ? t("toolkits.unchanged") : undefined}
+              placeholder={kept ? t("kit.unchanged") : undefined}
               value={header.value}
               onChange={(event) => set({ value: event.target.value })}
             />
             <IconButton
               icon={X}
-              label={t("toolkits.removeHeader")}
+              label={t("kit.removeHeader")}
               className="mt-7"
               onClick={() => onChange(headers.toSpliced(index, 1))}
             />
@@ -57,7 +58,7 @@ export function HeaderFields({ headers, stored, onChange }: HeaderFieldsProps) {
         icon={Plus}
         onClick={() => onChange([...headers, { name: headers.length ? "" : "Authorization", value: "" }])}
       >
-        {t("toolkits.addHeader")}
+        {t("kit.addHeader")}
       </Button>
     </FieldGroup>
   );

@@ -3,14 +3,20 @@ import { useTranslation } from "react-i18next";
 import { api, byId, itemsOf, unwrap } from "@/api/client";
 import { refresh, toolkitsQuery } from "@/api/queries";
 import type { Toolkit } from "@/api/types";
+import { connections } from "@/i18n/en/connections";
 import { useFields } from "@/lib/useFields";
 import { Button } from "@/ui/Button";
 import { Checkbox } from "@/ui/Checkbox";
 import { Dialog } from "@/ui/Dialog";
-import { TextField } from "@/ui/Field";
+import { NumberField, TextField } from "@/ui/Field";
 import { Form } from "@/ui/Form";
+import { Note } from "@/ui/Note";
 import { useUser } from "../auth/session";
+import { draftOf, endpointOf } from "./draft";
 import { HeaderFields } from "./HeaderFields";
+import { KindPicker } from "./KindPicker";
+import { SignInFields } from "./SignInFields";
+import { SpecFields } from "./SpecFields";
 import { ToolList } from "./ToolList";
 
 interface ToolkitDialogProps {
@@ -20,39 +26,47 @@ interface ToolkitDialogProps {
   onClose: () => void;
 }
 
-export function ToolkitDialog({ toolkit, onSaved, onClose }: ToolkitDialogProps) {
-  const { t } = useTranslation();
-  const user = useUser();
-  const stored = toolkit?.headerNames ?? [];
-  const { values, set, bind } = useFields({
-    name: toolkit?.name ?? "",
-    url: toolkit?.url ?? "",
-    headers: stored.map((name) => ({ name, value: "" })),
-    shared: toolkit?.shared ?? false,
-  });
+const examples = {
+  mcp: "https://example.com/mcp",
+  openapi: "https://api.example.com/v1",
+  sql: "postgres://reader@db.example.com/sales, or mysql://…",
+};
 
+export function ToolkitDialog({ toolkit, onSaved, onClose }: ToolkitDialogProps) {
+  const { t } = useTranslation(connections);
+  const user = useUser();
+  const fields = useFields(draftOf(toolkit));
+  const { values, set, bind } = fields;
+  const { kind, name, shared } = values;
+
+  const endpoint = () => {
+    // To the server, none means all.
+    if (kind === "openapi" && values.operations.length === 0) throw new Error(t("spec.needed"));
+    return endpointOf(values);
+  };
   const test = useMutation({
-    mutationFn: () =>
-      itemsOf(
-        api.POST("/api/toolkits/test", {
-          body: { id: toolkit?.id, url: values.url, headers: values.headers },
-        }),
-      ),
+    mutationFn: () => itemsOf(api.POST("/api/toolkits/test", { body: { id: toolkit?.id, ...endpoint() } })),
     onMutate: (): void => save.reset(),
   });
   const save = useMutation({
-    mutationFn: () =>
-      unwrap(
+    mutationFn: () => {
+      const body = { name, shared, ...endpoint() };
+      return unwrap(
         toolkit
-          ? api.PUT("/api/toolkits/{id}", { ...byId(toolkit.id), body: values })
-          : api.POST("/api/toolkits", { body: values }),
-      ),
+          ? api.PUT("/api/toolkits/{id}", { ...byId(toolkit.id), body })
+          : api.POST("/api/toolkits", { body }),
+      );
+    },
     onSuccess: async (saved) => {
       await refresh(toolkitsQuery);
       onSaved?.(saved);
       onClose();
     },
   });
+  const forget = () => {
+    test.reset();
+    save.reset();
+  };
 
   const actions = (
     <>
@@ -70,24 +84,51 @@ export function ToolkitDialog({ toolkit, onSaved, onClose }: ToolkitDialogProps)
       onClose={onClose}
     >
       <Form onSubmit={save.mutate} error={save.error ?? test.error} actions={actions}>
-        <TextField label={t("common.name")} required {...bind("name")} />
+        {!toolkit && <KindPicker fields={fields} onPick={forget} />}
+        {kind === "openapi" && <SpecFields fields={fields} toolkit={toolkit} />}
+        <TextField label={t("common.name")} required maxLength={100} {...bind("name")} />
         <TextField
           label={t("common.address")}
-          help={t("toolkits.addressHelp")}
+          help={t(`kit.addressHelp.${kind}`)}
           type="url"
           required
+          autoComplete="off"
+          placeholder={examples[kind]}
           {...bind("url")}
         />
-        <HeaderFields headers={values.headers} stored={stored} onChange={(headers) => set({ headers })} />
+        <SignInFields fields={fields} savedClient={toolkit?.oauth?.clientId} />
+        {kind === "sql" ? (
+          <NumberField
+            label={t("kit.rowLimit")}
+            help={t("kit.rowLimitHelp")}
+            name="rowLimit"
+            min={1}
+            max={10_000}
+            placeholder="200"
+            value={values.rowLimit}
+            onChange={(rowLimit) => set({ rowLimit })}
+          />
+        ) : (
+          <HeaderFields
+            headers={values.headers}
+            stored={toolkit?.headerNames ?? []}
+            onChange={(headers) => set({ headers })}
+          />
+        )}
         {user.admin && (
           <Checkbox
             label={t("common.share")}
-            help={t("toolkits.shareHelp")}
-            checked={values.shared}
+            help={t("kit.shareHelp")}
+            checked={shared}
             onChange={(shared) => set({ shared })}
           />
         )}
-        {test.data && <ToolList tools={test.data} />}
+        {test.data &&
+          (values.signIn === "oauth" && test.data.length === 0 ? (
+            <Note role="status">{t("kit.lockedUnsaved")}</Note>
+          ) : (
+            <ToolList kind={kind} tools={test.data} />
+          ))}
       </Form>
     </Dialog>
   );

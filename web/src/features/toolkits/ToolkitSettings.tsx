@@ -5,20 +5,19 @@ import { useTranslation } from "react-i18next";
 import { api, byId, unwrap } from "@/api/client";
 import { agentsQuery, refresh, toolkitsQuery } from "@/api/queries";
 import type { Toolkit } from "@/api/types";
+import { connections } from "@/i18n/en/connections";
 import { Badge } from "@/ui/Badge";
 import { Button, IconButton } from "@/ui/Button";
-import { Dialog } from "@/ui/Dialog";
 import { Empty } from "@/ui/Empty";
 import { Loaded } from "@/ui/Loaded";
 import { RemoveButton } from "@/ui/RemoveButton";
 import { Row, Rows } from "@/ui/Rows";
 import { Section } from "@/ui/Section";
 import { ToolkitDialog } from "./ToolkitDialog";
-import { ToolList } from "./ToolList";
-import { useTools } from "./useTools";
+import { ToolsDialog } from "./ToolsDialog";
 
 export function ToolkitSettings() {
-  const { t } = useTranslation();
+  const { t } = useTranslation(connections);
   const toolkits = useQuery(toolkitsQuery);
   const [adding, setAdding] = useState(false);
   const add = (
@@ -27,11 +26,11 @@ export function ToolkitSettings() {
     </Button>
   );
   return (
-    <Section title={t("settings.toolkits")} text={t("toolkits.text")} action={add}>
+    <Section title={t("settings.toolkits")} text={t("kit.text")} action={add}>
       <Loaded query={toolkits}>
         {(list) =>
           list.length === 0 ? (
-            <Empty icon={Wrench} title={t("toolkits.none")} text={t("toolkits.noneText")} />
+            <Empty icon={Wrench} title={t("kit.none")} text={t("kit.noneText")} />
           ) : (
             <Rows>
               {list.map((toolkit) => (
@@ -47,8 +46,8 @@ export function ToolkitSettings() {
 }
 
 function ToolkitRow({ toolkit }: { toolkit: Toolkit }) {
-  const { t } = useTranslation();
-  const [dialog, setDialog] = useState<"test" | "edit">();
+  const { t } = useTranslation(connections);
+  const [dialog, setDialog] = useState<"tools" | "edit">();
   const close = () => setDialog(undefined);
   const { id, name } = toolkit;
   const remove = async () => {
@@ -60,15 +59,15 @@ function ToolkitRow({ toolkit }: { toolkit: Toolkit }) {
     <Row
       title={name}
       badges={<Badge>{t(`common.${origin}`)}</Badge>}
-      detail={toolkit.url || t(toolkit.local ? "toolkits.local" : "toolkits.remote")}
+      detail={toolkit.url || t(toolkit.local ? "kit.local" : `kit.remote.${toolkit.kind}`)}
     >
       <Button
         small
         variant="ghost"
-        aria-label={t("toolkits.testNamed", { name })}
-        onClick={() => setDialog("test")}
+        aria-label={t("kit.toolsOf", { name })}
+        onClick={() => setDialog("tools")}
       >
-        {t("common.test")}
+        {t("kit.tools")}
       </Button>
       {toolkit.editable && (
         <>
@@ -77,20 +76,11 @@ function ToolkitRow({ toolkit }: { toolkit: Toolkit }) {
             label={t("common.editNamed", { name })}
             onClick={() => setDialog("edit")}
           />
-          <RemoveButton name={name} consequence={t("toolkits.deleteText")} action={remove} />
+          <RemoveButton name={name} consequence={t("kit.deleteText")} action={remove} />
         </>
       )}
       {dialog === "edit" && <ToolkitDialog toolkit={toolkit} onClose={close} />}
-      {dialog === "test" && <ToolsDialog toolkit={toolkit} onClose={close} />}
+      {dialog === "tools" && <ToolsDialog toolkit={toolkit} onClose={close} />}
     </Row>
-  );
-}
-
-function ToolsDialog({ toolkit, onClose }: { toolkit: Toolkit; onClose: () => void }) {
-  const tools = useTools(toolkit.id);
-  return (
-    <Dialog title={toolkit.name} onClose={onClose}>
-      <Loaded query={tools}>{(list) => <ToolList tools={list} />}</Loaded>
-    </Dialog>
   );
 }

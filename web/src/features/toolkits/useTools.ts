@@ -1,11 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import { api, byId, itemsOf } from "@/api/client";
+import { api, itemsOf } from "@/api/client";
 
-/** Asks a saved toolkit for its tools. Nothing is kept, so asking also tests the connection. */
-export function useTools(toolkitId: string) {
+/** Asks a saved toolkit for its tools. With `check`, it also contacts an API or a database. */
+export function useTools(id: string, check = false) {
   return useQuery({
-    queryKey: ["tools", toolkitId],
-    queryFn: () => itemsOf(api.GET("/api/toolkits/{id}/tools", byId(toolkitId))),
+    queryKey: ["tools", id, check],
+    queryFn: () =>
+      itemsOf(api.GET("/api/toolkits/{id}/tools", { params: { path: { id }, query: { check } } })),
     gcTime: 0,
     refetchOnWindowFocus: false,
   });

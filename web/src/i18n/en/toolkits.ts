@@ -1,24 +1,7 @@
+// What screens outside Settings need. The rest is in connections.ts.
 export const toolkits = {
   toolkits: {
     add: "Add toolkit",
-    addHeader: "Add header",
-    addressHelp: "The MCP server’s streamable HTTP address. It often ends in /mcp.",
-    connected_one: "Connected. It has {{count}} tool.",
-    connected_other: "Connected. It has {{count}} tools.",
-    deleteText: "Agents that use it lose its tools. This cannot be undone.",
-    headerName: "Header",
-    headerValue: "Value",
-    headers: "Headers",
-    headersHelp: "For servers that need a key. Values are stored encrypted, and never shown again.",
-    local: "A command on the server",
-    none: "No toolkit yet",
-    noneText: "Add an MCP server by its address, then tick it in an agent.",
-    readOnly: "Read-only",
-    remote: "An MCP server",
-    removeHeader: "Remove header",
-    shareHelp: "Everyone on this server can give it to their agents.",
-    testNamed: "Test {{name}}",
-    text: "MCP servers whose tools agents can use.",
-    unchanged: "Unchanged",
+    connectNow: "Connect now",
   },
 };
