@@ -44,13 +44,19 @@ func (a Actor) owns(c chat.Conversation) bool {
 
 // Resource is something that a project owns: an agent, a toolkit or a file.
 type Resource struct {
-	Kind      string // names it in errors
-	ProjectID string // empty for what the server itself defines
-	Shared    bool   // every user may use it
+	Kind        string // names it in errors
+	ProjectID   string // empty for what the server itself defines
+	Shared      bool   // every user may use it
+	Unpublished bool   // only its editors may
 }
 
 // Use allows seeing and using a resource.
-func (a Actor) Use(r Resource) error { return allow(r.Shared || a.Roles[r.ProjectID] != "", r.Kind) }
+func (a Actor) Use(r Resource) error {
+	if r.Unpublished {
+		return a.Edit(r)
+	}
+	return allow(r.Shared || a.Roles[r.ProjectID] != "", r.Kind)
+}
 
 // Edit allows changing and deleting a resource, and reading how it is set up.
 func (a Actor) Edit(r Resource) error {

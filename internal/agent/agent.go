@@ -17,10 +17,15 @@ import (
 
 // Agent is a model with instructions and tools, ready to answer.
 type Agent struct {
+	ID           string
 	Instructions string
 	Models       []llm.Target // the model, then its fallbacks
 	Toolkits     []tool.Source
 	StepLimit    int // 0 means one step and no tools
+	Gate         tool.Gate
+	Hooks        []Hooks
+	// NameOf names the other agents that have answered in a conversation.
+	NameOf func(agentID string) string
 
 	settings chat.Settings
 }
@@ -32,6 +37,8 @@ func (a *Agent) Adjust(s chat.Settings) {
 
 // Turn is the run that the loop works for. It is safe for concurrent use.
 type Turn interface {
+	// ID identifies the answer.
+	ID() (conversationID, answerID string)
 	// Past is what leads up to the answer.
 	Past() *Past
 	// Trim moves the past's boundary for this answer, and KeepTrim for later ones too.
@@ -53,7 +60,7 @@ type Turn interface {
 
 	// Call takes the call at index through the gate and the ledger, until it
 	// has its result or waits for a person. A zero offer is a tool that is away.
-	Call(ctx context.Context, index int, offer tool.Offer) error
+	Call(ctx context.Context, index int, offer tool.Offer, gate tool.Gate) error
 	// Reject settles the call at index without running it.
 	Reject(index int, reason string) error
 }
@@ -65,22 +72,27 @@ var ErrWaiting = errors.New("waiting for a person")
 func (a *Agent) Run(ctx context.Context, turn Turn) error {
 	offers := a.gather(ctx, turn)
 	for ctx.Err() == nil {
-		if err := runCalls(ctx, turn, offers); err != nil {
+		if err := a.runCalls(ctx, turn, offers); err != nil {
 			return err
 		}
-		if last := lastStep(turn.Parts()); last != nil {
-			if last.Final {
-				return nil
+		if lastStep(turn.Parts()) != nil {
+			if err := a.review(ctx, turn); err != nil || Finished(turn.Parts()) {
+				return err
 			}
 			if err := turn.Join(); err != nil {
 				return err
 			}
 		}
-		if stepsTaken(turn.Parts()) >= max(a.StepLimit, 1) {
+		if lastStep(turn.Parts()) == nil {
+			if err := a.begin(ctx, turn); err != nil {
+				return err
+			}
+		}
+		if !a.MayStep(turn.Parts()) {
 			turn.Add(chat.NewNotice(chat.NoticeStepLimit, strconv.Itoa(a.StepLimit), ""))
 			return nil
 		}
-		if err := a.step(ctx, turn, offers); err != nil {
+		if err := a.step(ctx, turn, a.equip(turn, offers).Offers); err != nil {
 			return err
 		}
 	}
@@ -95,7 +107,7 @@ func (a *Agent) gather(ctx context.Context, turn Turn) []tool.Offer {
 	offers, skipped := tool.Gather(ctx, a.Toolkits, readResultName)
 	for _, s := range skipped {
 		if ctx.Err() == nil {
-			noteOnce(turn, chat.NoticeSkipped, s.Toolkit, s.Cause.Error())
+			NoteOnce(turn, chat.NoticeSkipped, s.Toolkit, s.Cause.Error())
 		}
 	}
 	return offers
@@ -110,9 +122,10 @@ func lastStep(parts []chat.Part) *chat.Step {
 	return nil
 }
 
-// stepsTaken counts from the last time that the limit was reached, so that
-// Continue starts a fresh allowance.
-func stepsTaken(parts []chat.Part) (steps int) {
+// MayStep reports whether the limit allows another step. It counts from the last
+// time that the limit was reached, so that Continue starts a fresh allowance.
+func (a *Agent) MayStep(parts []chat.Part) bool {
+	steps := 0
 	for _, p := range parts {
 		if p.Done != nil {
 			steps++
@@ -120,11 +133,11 @@ func stepsTaken(parts []chat.Part) (steps int) {
 			steps = 0
 		}
 	}
-	return steps
+	return steps < max(a.StepLimit, 1)
 }
 
-// noteOnce adds a notice unless the answer already has it.
-func noteOnce(turn Turn, kind chat.NoticeKind, subject, detail string) {
+// NoteOnce adds a notice unless the answer already has it.
+func NoteOnce(turn Turn, kind chat.NoticeKind, subject, detail string) {
 	said := slices.ContainsFunc(turn.Parts(), func(p chat.Part) bool {
 		return p.Notice != nil && p.Notice.Kind == kind && p.Notice.Subject == subject
 	})

@@ -16,14 +16,18 @@ const parallelCalls = 16
 
 // runCalls works on every call that has no result yet, side by side. Whatever
 // is wrong with a call becomes its result, so that the model can correct it.
-func runCalls(ctx context.Context, turn Turn, offers []tool.Offer) error {
+func (a *Agent) runCalls(ctx context.Context, turn Turn, offers []tool.Offer) error {
+	if !slices.ContainsFunc(turn.Parts(), chat.Part.Unsettled) {
+		return ctx.Err()
+	}
+	kit := a.equip(turn, offers)
 	var group errgroup.Group
 	group.SetLimit(parallelCalls)
 	for i, part := range turn.Parts() {
 		if !part.Unsettled() {
 			continue
 		}
-		group.Go(func() error { return jobs.Guard(func() error { return runCall(ctx, turn, offers, i, part) }) })
+		group.Go(func() error { return jobs.Guard(func() error { return a.runCall(ctx, turn, kit, i, part) }) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -34,18 +38,25 @@ func runCalls(ctx context.Context, turn Turn, offers []tool.Offer) error {
 	return ctx.Err()
 }
 
-func runCall(ctx context.Context, turn Turn, offers []tool.Offer, index int, part chat.Part) error {
-	offer, ok := find(turn, offers, part.Call.Name)
+func (a *Agent) runCall(ctx context.Context, turn Turn, kit Kit, index int, part chat.Part) error {
+	offer, ok := find(turn, kit.Offers, part.Call.Name)
 	switch {
 	case !ok && part.Call.Tool == "":
 		return turn.Reject(index, fmt.Sprintf("There is no tool named %q. Use only the tools on offer.", part.Call.Name))
 	case !ok: // it was there, and a person may have been asked about it
 	default:
-		if err := offer.Check(part.Text); err != nil {
+		if err := offer.Check(part.Arguments()); err != nil {
 			return turn.Reject(index, fmt.Sprintf("The tool was not run: %v", err))
 		}
 	}
-	return turn.Call(ctx, index, offer)
+	for _, h := range a.Hooks {
+		if h.Vet != nil && part.Call.Status == chat.CallPending {
+			if objection := h.Vet(turn, index); objection != "" {
+				return turn.Reject(index, objection)
+			}
+		}
+	}
+	return turn.Call(ctx, index, offer, kit.Gate)
 }
 
 func find(turn Turn, offers []tool.Offer, alias string) (tool.Offer, bool) {

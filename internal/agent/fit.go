@@ -39,7 +39,7 @@ func (a *Agent) fit(turn Turn, target llm.Target, window int, offers []tool.Offe
 	if past := turn.Past(); size(turn) > budget || len(past.Messages) > MaxHistory {
 		answer := partsSize(turn.Parts())
 		if to := past.Shrink(int(trimTo*float64(budget-answer)), room-answer); to != past.Boundary {
-			noteOnce(turn, chat.NoticeTrimmed, target.Ref, "")
+			NoteOnce(turn, chat.NoticeTrimmed, target.Ref, "")
 			if err := turn.Trim(to); err != nil {
 				return nil, err
 			}
@@ -54,6 +54,10 @@ func (a *Agent) fit(turn Turn, target llm.Target, window int, offers []tool.Offe
 	}
 
 	for _, m := range past.all() {
+		if m.Role == chat.Assistant && m.AuthorID != a.ID && a.NameOf != nil {
+			p.retell(a.NameOf(m.AuthorID), m.Parts)
+			continue
+		}
 		p.add(m.Role, m.Parts)
 		if m.Status == chat.MessageInterrupted { // or the model would take up the stopped request again
 			p.push(llm.Message{Role: chat.Assistant, Parts: []llm.Part{{Type: chat.TextPart, Text: "[The user stopped this answer.]"}}})
@@ -153,7 +157,7 @@ func messagesSize(messages []chat.Message) (tokens int) {
 
 func partsSize(parts []chat.Part) (tokens int) {
 	for _, p := range parts {
-		if p.Abandoned || p.Notice != nil {
+		if !p.ForModel() {
 			continue
 		}
 		tokens += partOverhead + estimate(p.Text)

@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 
+	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/llm"
 	"github.com/parley-chat/parley/internal/tool"
 )
@@ -29,6 +30,7 @@ func (a *Agent) Measure(ctx context.Context, target llm.Target, past *Past) Mete
 	var offers []tool.Offer
 	if a.StepLimit > 0 && target.Model.Tools {
 		offers, _ = tool.Gather(ctx, a.Toolkits)
+		offers = listed(a.equip(unstarted{past: past}, offers).Offers)
 	}
 	window := target.Model.ContextWindow
 	p, fixed := a.frame(target, window, offers)
@@ -39,3 +41,12 @@ func (a *Agent) Measure(ctx context.Context, target llm.Target, past *Past) Mete
 		MessagesShown: len(past.Kept) + len(past.Messages), MessagesKept: len(past.Kept),
 	}
 }
+
+// unstarted is the next turn, as far as an Equip hook reads it.
+type unstarted struct {
+	Turn
+	past *Past
+}
+
+func (u unstarted) Past() *Past      { return u.past }
+func (unstarted) Parts() []chat.Part { return nil }

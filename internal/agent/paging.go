@@ -18,10 +18,14 @@ const (
 
 // shownResult is a call's result as the model reads it.
 func shownResult(c *chat.Call) string {
-	if c.Shown == 0 {
-		return c.Result
+	text := c.Result
+	if c.Shown > 0 {
+		text = c.Result[:c.Shown] + marker(c, c.Shown)
 	}
-	return c.Result[:c.Shown] + marker(c, c.Shown)
+	if c.Note != "" {
+		text += "\n[" + c.Note + "]"
+	}
+	return text
 }
 
 func marker(c *chat.Call, offset int) string {
@@ -32,7 +36,7 @@ func marker(c *chat.Call, offset int) string {
 // readResult is the tool that pages through a shortened result.
 func readResult(turn Turn) tool.Offer {
 	return tool.Offer{Alias: readResultName, Toolkit: "Parley", Tool: tool.Tool{
-		Name: readResultName, Description: "Read more of a shortened tool result.", ReadOnly: true,
+		Name: readResultName, Description: "Read more of a shortened tool result.", ReadOnly: true, Own: true,
 		Schema: json.RawMessage(`{"type":"object","properties":{"id":{"type":"string"},"offset":{"type":"integer","minimum":0}},"required":["id","offset"]}`),
 		Call: func(_ context.Context, in tool.Input) (tool.Result, error) {
 			var args struct {

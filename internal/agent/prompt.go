@@ -30,7 +30,11 @@ func (p *prompt) add(role chat.Role, parts []chat.Part) {
 	message := llm.Message{Role: role}
 	for _, part := range parts {
 		switch {
-		case part.Abandoned || part.Notice != nil:
+		case !part.ForModel():
+		case part.Type == chat.ContextPart && role == chat.Assistant:
+			p.push(message)
+			message.Parts = nil
+			p.tell(part.Text)
 		case part.Done != nil:
 			p.push(message)
 			message.Parts = nil
@@ -39,6 +43,33 @@ func (p *prompt) add(role chat.Role, parts []chat.Part) {
 		}
 	}
 	p.push(message)
+}
+
+// tell adds text on the person's side, to their message if that came last.
+func (p *prompt) tell(text string) {
+	part := llm.Part{Type: chat.TextPart, Text: text}
+	if last := len(p.Messages) - 1; last >= p.hashed && p.Messages[last].Role == chat.User {
+		p.Messages[last].Parts = append(p.Messages[last].Parts, part)
+	} else {
+		p.push(llm.Message{Role: chat.User, Parts: []llm.Part{part}})
+	}
+}
+
+// retell adds another agent's answer as a report, so that the model does not take it for its own.
+func (p *prompt) retell(name string, parts []chat.Part) {
+	lines := []string{fmt.Sprintf("<answer by another agent, %q>", name)}
+	for _, part := range parts {
+		if part.Call != nil && !part.Abandoned {
+			p.callIDs[part.Call.ID], lines = true, append(lines, callAsText(part))
+		} else if part.Type == chat.TextPart && !part.Abandoned {
+			lines = append(lines, part.Text)
+		}
+	}
+	p.tell(strings.Join(append(lines, "</answer>"), "\n"))
+}
+
+func callAsText(part chat.Part) string {
+	return fmt.Sprintf("[Called the tool %s with %s. Result: %s]", part.Call.Name, part.Text, shownResult(part.Call))
 }
 
 func (p *prompt) push(m llm.Message) {
@@ -67,8 +98,7 @@ func (p *prompt) convert(part chat.Part) llm.Part {
 	p.callIDs[call.ID] = true
 	if len(p.Tools) == 0 {
 		// Providers refuse calls in a request that offers no tools.
-		text := fmt.Sprintf("[Called the tool %s with %s. Result: %s]", call.Name, part.Text, shownResult(call))
-		return llm.Part{Type: chat.TextPart, Text: text}
+		return llm.Part{Type: chat.TextPart, Text: callAsText(part)}
 	}
 	if !strings.HasPrefix(out.Text, "{") || !json.Valid([]byte(out.Text)) {
 		out.Text = "{}" // the result says what was wrong with them

@@ -20,14 +20,9 @@ const squeeze = 0.6
 
 // step makes one model call, with whatever retries and fallbacks that takes.
 func (a *Agent) step(ctx context.Context, turn Turn, offers []tool.Offer) error {
-	// A fallback that has taken over keeps the rest of the answer.
-	targets := a.Models
-	if last := lastStep(turn.Parts()); last != nil {
-		targets = targets[max(0, slices.IndexFunc(targets, func(t llm.Target) bool { return t.Ref == last.Model })):]
-	}
 	// What had to go for a call that failed, or for a fallback, is not lost to later ones.
 	before := turn.Past().Boundary
-	return llm.Try(ctx, targets,
+	return llm.Try(ctx, a.Answering(turn.Parts()),
 		func(target llm.Target) error {
 			if err := a.ask(ctx, turn, target, offers); err != nil {
 				return cmp.Or(turn.Trim(before), err)
@@ -46,6 +41,12 @@ func (a *Agent) step(ctx context.Context, turn Turn, offers []tool.Offer) error 
 		})
 }
 
+// Answering gives the models to try, in order. A fallback that has taken over keeps the rest of the answer.
+func (a *Agent) Answering(parts []chat.Part) []llm.Target {
+	last := cmp.Or(lastStep(parts), &chat.Step{})
+	return a.Models[max(0, slices.IndexFunc(a.Models, func(t llm.Target) bool { return t.Ref == last.Model })):]
+}
+
 // ask calls one model, and adapts to what it says of its own limits.
 func (a *Agent) ask(ctx context.Context, turn Turn, target llm.Target, offers []tool.Offer) error {
 	window := target.Model.ContextWindow // the provider is still told the whole of it
@@ -55,13 +56,18 @@ func (a *Agent) ask(ctx context.Context, turn Turn, target llm.Target, offers []
 		squeezes++
 	}
 	for {
-		if !target.Model.Tools && len(offers) > 0 {
-			noteOnce(turn, chat.NoticeNoTools, target.Ref, "")
+		if !target.Model.Tools && len(listed(offers)) > 0 {
+			NoteOnce(turn, chat.NoticeNoTools, target.Ref, "")
 			offers = nil
 		}
-		p, err := a.fit(turn, target, window, offers)
+		p, err := a.fit(turn, target, window, listed(offers))
 		if err != nil {
 			return err
+		}
+		for _, h := range a.Hooks {
+			if h.Send != nil {
+				h.Send(ctx, turn, turn.NextStep(), p.Request)
+			}
 		}
 		if err = attempt(ctx, turn, p, offers); err == nil || ctx.Err() != nil {
 			return err // whoever ended ctx knows what to say of the attempt
@@ -98,11 +104,13 @@ func attempt(ctx context.Context, turn Turn, p *prompt, offers []tool.Offer) err
 		return part
 	}
 
+	var first time.Duration
 	indexes := map[int]int{} // from the reply's parts to the answer's
 	reply, err := p.target.Provider.Stream(ctx, p.Request, func(d llm.Delta) {
 		if index, ok := indexes[d.Index]; ok {
 			turn.Append(index, d.Text)
 		} else {
+			first = cmp.Or(first, time.Since(start))
 			indexes[d.Index] = turn.Add(newPart(d.Type, d.Text, d.Name))
 		}
 	})
@@ -139,10 +147,8 @@ func attempt(ctx context.Context, turn Turn, p *prompt, offers []tool.Offer) err
 		turn.Add(chat.NewNotice(chat.NoticeEmpty, p.target.Ref, ""))
 	}
 	done := newPart(chat.StepPart, "", "")
-	done.Done = &chat.Step{
-		Model: p.target.Ref, Usage: *cmp.Or(reply.Usage, &chat.Usage{}), DurationMs: time.Since(start).Milliseconds(),
-		Final: calls == 0 || reply.Finish != llm.Complete,
-	}
+	done.Done = p.target.Step(start, reply)
+	done.Done.FirstMs, done.Done.Final = first.Milliseconds(), calls == 0 || reply.Finish != llm.Complete
 	turn.Add(done)
 	return nil
 }

@@ -34,7 +34,7 @@ func Summarize(ctx context.Context, targets []llm.Target, past *Past, budget int
 			if summary != "" {
 				piece = "Summary so far:\n" + summary + "\n\n" + piece
 			}
-			if summary, err = llm.Ask(ctx, target, system, piece); err != nil {
+			if summary, _, err = llm.Ask(ctx, target, system, piece); err != nil {
 				return err
 			}
 		}
@@ -43,13 +43,25 @@ func Summarize(ctx context.Context, targets []llm.Target, past *Past, budget int
 	return summary, err
 }
 
+// Retell words a turn for a model that only reads about it. If it does not fit, its middle goes.
+func Retell(turn Turn, reader llm.Target) string {
+	text := transcript([]chat.Message{Question(turn), {Role: chat.Assistant, Parts: turn.Parts()}})
+	room := reader.Model.ContextWindow * 6 / 10
+	if estimate(text) <= room {
+		return text
+	}
+	return text[:bytesWithin(text, room/3)] + "\n[…]\n" + text[bytesWithin(text, estimate(text)-room*2/3):]
+}
+
 func transcript(messages []chat.Message) string {
 	var text strings.Builder
 	for _, m := range messages {
 		for _, p := range m.Parts {
 			switch {
 			case p.Abandoned:
-			case p.Type == chat.TextPart || p.Type == chat.ContextPart || p.Type == chat.SystemPart:
+			case p.Type == chat.ContextPart:
+				fmt.Fprintf(&text, "%s\n\n", p.Text)
+			case p.Type == chat.TextPart || p.Type == chat.SystemPart:
 				fmt.Fprintf(&text, "%s: %s\n\n", m.Role, p.Text)
 			case p.Call != nil:
 				fmt.Fprintf(&text, "tool %s (%s): %s\n\n", cmp.Or(p.Call.Tool, p.Call.Name), p.Call.Status, chat.Clip(p.Call.Result, resultInSummary))

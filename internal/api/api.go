@@ -18,8 +18,12 @@ import (
 	"github.com/parley-chat/parley/internal/fault"
 	"github.com/parley-chat/parley/internal/file"
 	"github.com/parley-chat/parley/internal/live"
+	"github.com/parley-chat/parley/internal/memory"
 	"github.com/parley-chat/parley/internal/prompt"
+	"github.com/parley-chat/parley/internal/rule"
 	"github.com/parley-chat/parley/internal/share"
+	"github.com/parley-chat/parley/internal/skill"
+	"github.com/parley-chat/parley/internal/task"
 	"github.com/parley-chat/parley/internal/toolkit"
 	"github.com/parley-chat/parley/internal/transfer"
 )
@@ -33,6 +37,10 @@ type Server struct {
 	Files         *file.Service
 	Shares        *share.Service
 	Prompts       *prompt.Service
+	Skills        *skill.Service
+	Rules         *rule.Service
+	Tasks         *task.Service
+	Memories      *memory.Service
 	Transfer      *transfer.Service
 	Bus           live.Bus
 	SetupToken    string
@@ -115,6 +123,10 @@ func (s *Server) routes() http.Handler {
 	s.providerRoutes()
 	s.toolkitRoutes()
 	s.agentRoutes()
+	s.skillRoutes()
+	s.controlRoutes()
+	s.taskRoutes()
+	s.memoryRoutes()
 	s.conversationRoutes()
 	s.messageRoutes()
 	s.organizeRoutes()

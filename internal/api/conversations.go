@@ -80,7 +80,7 @@ func (s *Server) conversationRoutes() {
 		func(ctx context.Context, who caller, in *openedWith[*Retry]) error {
 			return s.Conversations.Retry(ctx, who.Actor, in.id(), in.Body.model())
 		})
-	act(s, operation("POST /api/conversations/{id}/pauses/{pauseId}", "answerPause", "Approve or deny a tool call"),
+	act(s, operation("POST /api/conversations/{id}/pauses/{pauseId}", "answerPause", "Answer an approval, a question, a form or a plan"),
 		func(ctx context.Context, who caller, in *answerInput) error {
 			_, err := s.Conversations.Answer(ctx, who.Actor, in.id(), in.PauseID, in.Body)
 			return err

@@ -11,14 +11,15 @@ import (
 
 // Sending is a message to send.
 type Sending struct {
-	ClientID  string        `json:"clientId" minLength:"1" doc:"Made up by the sender. Sending the same one again stores nothing more."`
-	AgentID   string        `json:"agentId"`
-	Model     string        `json:"model,omitempty" doc:"In place of the agent's own, as provider/model."`
-	Text      string        `json:"text"`
-	TimeZone  string        `json:"timeZone,omitempty" maxLength:"64" example:"Europe/Lisbon"`
-	Replaces  string        `json:"replaces,omitempty" doc:"A question on the active branch, of which this becomes another version."`
-	Settings  chat.Settings `json:"settings,omitzero" doc:"For a new conversation."`
-	Temporary bool          `json:"temporary,omitempty" doc:"For a new conversation."`
+	ClientID     string            `json:"clientId" minLength:"1" doc:"Made up by the sender. Sending the same one again stores nothing more."`
+	AgentID      string            `json:"agentId"`
+	Model        string            `json:"model,omitempty" doc:"In place of the agent's own, as provider/model."`
+	Text         string            `json:"text"`
+	TimeZone     string            `json:"timeZone,omitempty" maxLength:"64" example:"Europe/Lisbon"`
+	Replaces     string            `json:"replaces,omitempty" doc:"A question on the active branch, of which this becomes another version."`
+	Settings     chat.Settings     `json:"settings,omitzero" doc:"For a new conversation."`
+	Participants chat.Participants `json:"participants,omitzero" doc:"For a new conversation."`
+	Temporary    bool              `json:"temporary,omitempty" doc:"For a new conversation."`
 }
 
 // Through names the message that a branch goes through.
@@ -131,5 +132,6 @@ func (s *Server) send(ctx context.Context, who caller, in *openedWith[Sending]) 
 	return s.Conversations.Send(ctx, who.Actor, conversation.Post{
 		ConversationID: in.id(), AgentID: b.AgentID, Model: b.Model, TimeZone: b.TimeZone,
 		Texts: []conversation.Text{{ClientID: b.ClientID, Text: b.Text}}, Replaces: b.Replaces, Settings: b.Settings, Temporary: b.Temporary,
+		Participants: b.Participants,
 	})
 }

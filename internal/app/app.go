@@ -10,19 +10,26 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/parley-chat/parley/internal/agent"
 	"github.com/parley-chat/parley/internal/api"
+	"github.com/parley-chat/parley/internal/ask"
 	"github.com/parley-chat/parley/internal/auth"
 	"github.com/parley-chat/parley/internal/catalog"
 	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/conversation"
 	"github.com/parley-chat/parley/internal/file"
 	"github.com/parley-chat/parley/internal/live"
+	"github.com/parley-chat/parley/internal/memory"
+	"github.com/parley-chat/parley/internal/plan"
 	"github.com/parley-chat/parley/internal/prompt"
+	"github.com/parley-chat/parley/internal/rule"
 	"github.com/parley-chat/parley/internal/run"
 	"github.com/parley-chat/parley/internal/secret"
 	"github.com/parley-chat/parley/internal/share"
+	"github.com/parley-chat/parley/internal/skill"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/blob"
+	"github.com/parley-chat/parley/internal/task"
 	"github.com/parley-chat/parley/internal/toolkit"
 	"github.com/parley-chat/parley/internal/tour"
 	"github.com/parley-chat/parley/internal/transfer"
@@ -88,13 +95,23 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 	if a.toolkits, err = toolkit.New(ctx, a.store, box, files, conf); err != nil {
 		return err
 	}
-	if a.catalog, err = catalog.Open(ctx, a.store, box, conf, a.toolkits); err != nil {
+	parts := catalog.Parts{Toolkits: a.toolkits}
+	if parts.Skills, err = skill.Open(ctx, a.store, conf.Skills); err != nil {
+		return err
+	}
+	if parts.Rules, err = rule.Open(ctx, a.store); err != nil {
+		return err
+	}
+	if a.catalog, err = catalog.Open(ctx, a.store, box, conf, parts); err != nil {
 		return err
 	}
 
 	a.engine = run.New(a.store, bus, a.catalog)
 	a.conversations = conversation.New(a.store, bus, a.engine, a.catalog, files)
-	if err := a.catalog.Install(ctx, tour.Agent(a.store, a.conversations)); err != nil {
+	a.toolkits.Connected = a.conversations.Connected
+	users, tasks, memories := auth.New(a.store, bus, conf.Auth), task.New(a.store), memory.New(a.store)
+	builtins := []agent.Builtin{ask.Questions, ask.Forms, plan.Todos, tasks.Toolkit(), memories.Toolkit(users, a.conversations)}
+	if err := a.catalog.Install(ctx, builtins, tour.Agent(a.store, a.conversations)); err != nil {
 		return err
 	}
 	transfers, err := transfer.New(a.conversations, filepath.Join(dir, "imports"))
@@ -102,8 +119,9 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 		return err
 	}
 	server := &api.Server{
-		Auth: auth.New(a.store, bus, conf.Auth), Catalog: a.catalog, Toolkits: a.toolkits, Conversations: a.conversations, Files: files,
+		Auth: users, Catalog: a.catalog, Toolkits: a.toolkits, Conversations: a.conversations, Files: files,
 		Shares: share.New(a.store, a.conversations, a.catalog), Prompts: prompt.New(a.store), Transfer: transfers,
+		Skills: parts.Skills, Rules: parts.Rules, Tasks: tasks, Memories: memories,
 		Bus: bus, SetupToken: box.Token("setup"), PublicURL: *publicURL, Closing: a.closing,
 	}
 	a.Handler = server.Handler()

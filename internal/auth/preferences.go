@@ -11,7 +11,8 @@ import (
 
 // Preferences follow a user from one browser to the next.
 type Preferences struct {
-	SendWith string `json:"sendWith,omitempty" enum:"enter,mod-enter" doc:"The key that sends a message. Left out, it is Enter."`
+	SendWith  string `json:"sendWith,omitempty" enum:"enter,mod-enter" doc:"The key that sends a message. Left out, it is Enter."`
+	MemoryOff bool   `json:"memoryOff,omitempty" doc:"No agent saves or recalls memories of me."`
 }
 
 // Preferences gives the actor's own.

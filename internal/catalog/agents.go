@@ -6,48 +6,45 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/parley-chat/parley/internal/access"
+	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/fault"
-	"github.com/parley-chat/parley/internal/slug"
+	"github.com/parley-chat/parley/internal/skill"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
+	"github.com/parley-chat/parley/internal/words"
 )
 
-// DefaultStepLimit is the step limit of an agent that sets none.
-const DefaultStepLimit = 25
+const (
+	cardsPerPage = 24
+	recentCards  = 4
+)
 
-// AgentSpec is one version of an agent.
-type AgentSpec struct {
-	Name         string   `json:"name" minLength:"1" maxLength:"100"`
-	Description  string   `json:"description" maxLength:"500"`
-	Model        string   `json:"model,omitempty" doc:"provider/model. Empty means the server's default."`
-	Fallback     []string `json:"fallback" maxItems:"10" doc:"Models to try, in order, when it fails."`
-	Instructions string   `json:"instructions" maxLength:"200000" doc:"Shown only to those who can edit the agent."`
-	Toolkits     []string `json:"toolkits" maxItems:"100"`
-	Preapproved  []string `json:"preapproved" maxItems:"2000" doc:"Tools that run without asking, as toolkit/tool."`
-	StepLimit    int      `json:"stepLimit" minimum:"0" maximum:"999" doc:"Model calls in one answer. 0 means one, with no tools."`
-}
-
-// AgentInput is what an editor saves.
-type AgentInput struct {
-	AgentSpec
-	Shared bool `json:"shared" doc:"Every user may use it. Only an admin can set this."`
-}
-
-// Agent is an agent's current version, as one user sees it.
+// Agent is an agent as one user sees it.
 type Agent struct {
 	ID string `json:"id"`
 	AgentInput
-	Version  int64  `json:"version"`
+	Version  int64  `json:"version" doc:"0 until it is published."`
+	Status   string `json:"status" enum:"draft,published,changed" doc:"changed is published, with a draft beside it that only its editors see."`
 	Source   string `json:"source" enum:"builtin,config,user"`
+	Author   string `json:"author" doc:"The name of whoever made it in the web app."`
 	Editable bool   `json:"editable"`
 	Scripted bool   `json:"scripted" doc:"It follows a script, and uses no model."`
+
+	Capabilities []Capability `json:"capabilities,omitempty" doc:"Given for one agent, not in lists."`
 }
 
+// Capability is something that an agent can use.
+type Capability struct {
+	Kind string `json:"kind" enum:"toolkit,builtin,skill"`
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// agentResource keeps an agent to its editors until it is published.
 func agentResource(row db.Agent) access.Resource {
-	return access.Resource{Kind: "agent", ProjectID: row.ProjectID, Shared: row.Shared}
+	return access.Resource{Kind: "agent", ProjectID: row.ProjectID, Shared: row.Shared, Unpublished: row.Version == 0}
 }
 
 // findAgent reads an agent if the check, which is the actor's Use or Edit, allows it.
@@ -59,14 +56,71 @@ func findAgent(ctx context.Context, q *db.Queries, id string, check func(access.
 	return row, cmp.Or(err, check(agentResource(row.Agent)))
 }
 
-func (c *Service) agentView(actor access.Actor, row db.AgentRow) (Agent, error) {
+// decodeSpec reads the first of stored that there is.
+func decodeSpec(stored ...string) (spec config.AgentSpec, err error) {
+	err = json.Unmarshal([]byte(cmp.Or(stored...)), &spec)
+	return spec, err
+}
+
+// authors remembers the names that one request has read.
+type authors map[string]string
+
+func (a authors) name(ctx context.Context, q *db.Queries, userID string) (string, error) {
+	if _, known := a[userID]; !known && userID != "" {
+		user, err := q.User(ctx, userID)
+		if err != nil && !store.Missing(err) {
+			return "", err
+		}
+		a[userID] = user.Name
+	}
+	return a[userID], nil
+}
+
+// card is an agent as lists show it: what is published, or else its draft.
+func (c *Service) card(ctx context.Context, actor access.Actor, row db.AgentRow, names authors) (a Agent, err error) {
 	r := row.Agent
-	a := Agent{ID: r.ID, Version: r.Version, Source: r.Source, Editable: actor.Edit(agentResource(r)) == nil}
+	a = Agent{ID: r.ID, Version: r.Version, Status: "published", Source: r.Source, Editable: actor.Edit(agentResource(r)) == nil}
 	_, a.Scripted = c.script(r)
-	a.Shared = r.Shared
-	err := json.Unmarshal([]byte(row.Spec), &a.AgentSpec)
+	if a.Shared = r.Shared; r.Version == 0 {
+		a.Status = "draft"
+	} else if a.Editable && r.Draft != "" {
+		a.Status = "changed"
+	}
+	if a.AgentSpec, err = decodeSpec(row.Spec, r.Draft); err != nil {
+		return a, err
+	}
 	if !a.Editable {
 		a.Instructions = ""
+	}
+	a.Author, err = names.name(ctx, c.store.Queries, r.CreatedBy)
+	return a, err
+}
+
+// view is card, with the agent's capabilities.
+func (c *Service) view(ctx context.Context, actor access.Actor, row db.AgentRow) (Agent, error) {
+	a, err := c.card(ctx, actor, row, authors{})
+	if err != nil {
+		return a, err
+	}
+	grants := access.Grants(agentResource(row.Agent))
+	add := func(capability Capability, failed error) {
+		if failed == nil {
+			a.Capabilities = append(a.Capabilities, capability)
+		} else if !fault.Is(failed, fault.KindNotFound) {
+			err = failed
+		}
+	}
+	for _, id := range a.ToolkitIDs() {
+		if b, ok := c.builtin(id); ok {
+			add(Capability{"builtin", id, b.Name}, nil)
+		} else {
+			name, err := c.Toolkits.Name(ctx, c.store.Queries, id, grants)
+			add(Capability{"toolkit", id, name}, err)
+		}
+	}
+	for _, id := range a.Skills {
+		found, err := skill.Find(ctx, c.store.Queries, id, grants)
+		add(Capability{"skill", id, found.Name}, err)
 	}
 	return a, err
 }
@@ -77,109 +131,62 @@ func (c *Service) Agent(ctx context.Context, actor access.Actor, id string) (Age
 	if err != nil {
 		return Agent{}, err
 	}
-	return c.agentView(actor, row)
+	return c.view(ctx, actor, row)
 }
 
-// Agents lists the agents that the actor may use.
+// Agents lists the agents that the actor may use, with those of theirs that are not published.
 func (c *Service) Agents(ctx context.Context, actor access.Actor) (list []Agent, err error) {
 	rows, err := c.store.AgentsFor(ctx, actor.UserID)
-	if err != nil {
-		return nil, err
-	}
+	names := authors{}
 	for _, row := range rows {
 		if actor.Use(agentResource(row.Agent)) == nil {
-			a, err := c.agentView(actor, db.AgentRow(row))
+			a, err := c.card(ctx, actor, db.AgentRow(row), names)
 			if err != nil {
 				return nil, err
 			}
 			list = append(list, a)
 		}
 	}
-	return list, nil
+	return list, err
 }
 
-// SaveAgent stores a new version of the agent id, or a new agent if id is empty.
-func (c *Service) SaveAgent(ctx context.Context, actor access.Actor, id string, in AgentInput) (Agent, error) {
-	in.Name = strings.TrimSpace(in.Name)
-	row := db.AgentRow{Agent: db.Agent{ID: slug.ID(in.Name, "agent"), ProjectID: actor.ProjectID, Source: fromUser}}
-	err := c.store.Write(ctx, func(tx *store.Tx) (err error) {
-		if id != "" {
-			if err := tx.Lock(ctx, id); err != nil {
-				return err
-			}
-			if row, err = findAgent(ctx, tx.Queries, id, actor.Edit); err != nil {
-				return err
-			}
-		}
-		row.Agent.Shared = in.Shared
-		if err := c.checkAgent(ctx, tx.Queries, actor, row.Agent, in.AgentSpec); err != nil {
-			return err
-		}
-		return putAgent(ctx, tx, &row, in.AgentSpec)
-	})
+// Browse narrows the catalog.
+type Browse struct {
+	Query  string `query:"q" maxLength:"200" doc:"Words that the name, id, description or author must contain."`
+	Recent bool   `query:"recent" doc:"Only the four that I used last."`
+	Cursor string `query:"cursor"`
+}
+
+// Catalog gives a page of the agents that are published, primary and open to the actor: the built-in ones, then by name.
+func (c *Service) Catalog(ctx context.Context, actor access.Actor, b Browse) (page []Agent, next string, err error) {
+	all, err := c.Agents(ctx, actor)
 	if err != nil {
-		return Agent{}, err
+		return nil, "", err
 	}
-	return c.agentView(actor, row)
-}
-
-func (c *Service) checkAgent(ctx context.Context, q *db.Queries, actor access.Actor, row db.Agent, spec AgentSpec) error {
-	models := c.models.Load()
-	if spec.Name == "" {
-		return fault.Invalid("name", "Give the agent a name.")
-	}
-	if err := actor.Share(); row.Shared && err != nil {
-		return err
-	}
-	if err := models.require("model", spec.Model); spec.Model != "" && err != nil {
-		return err
-	}
-	for _, id := range spec.Toolkits {
-		if _, err := c.toolkits.Name(ctx, q, id, access.Grants(agentResource(row))); err != nil {
-			return err
-		}
-	}
-	for _, ref := range spec.Preapproved {
-		if toolkit, name, _ := strings.Cut(ref, "/"); name == "" || !slices.Contains(spec.Toolkits, toolkit) {
-			return fault.Invalid("preapproved", "%q must be toolkit/tool, for one of the agent's toolkits.", ref)
-		}
-	}
-	return models.require("fallback", spec.Fallback...)
-}
-
-// putAgent saves an agent, as a new version if spec differs from the one in row.
-func putAgent(ctx context.Context, tx *store.Tx, row *db.AgentRow, spec AgentSpec) error {
-	for _, list := range []*[]string{&spec.Fallback, &spec.Toolkits, &spec.Preapproved} {
-		*list = append([]string{}, *list...)
-	}
-	data, err := json.Marshal(spec)
-	if err != nil {
-		return err
-	}
-	changed := row.Spec != string(data)
-	if changed {
-		row.Spec = string(data)
-		row.Agent.Version++
-	}
-	if err := tx.SaveAgent(ctx, db.SaveAgentParams(row.Agent)); err != nil || !changed {
-		return err
-	}
-	return tx.InsertAgentVersion(ctx, db.InsertAgentVersionParams{
-		AgentID: row.Agent.ID, Version: row.Agent.Version, Spec: row.Spec, CreatedAt: time.Now().UnixMilli(),
+	wanted := strings.Fields(words.Fold(b.Query))
+	all = slices.DeleteFunc(all, func(a Agent) bool {
+		text := words.Fold(a.Name + " " + a.ID + " " + a.Description + " " + a.Author)
+		return a.Version == 0 || !a.Listed() || slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(text, word) })
 	})
-}
-
-// DeleteAgent removes an agent. Its conversations stay.
-func (c *Service) DeleteAgent(ctx context.Context, actor access.Actor, id string) error {
-	return c.store.Write(ctx, func(tx *store.Tx) error {
-		if err := tx.Lock(ctx, id); err != nil {
-			return err
+	if b.Recent {
+		used, err := c.store.RecentAgents(ctx, actor.UserID)
+		for _, id := range used {
+			if i := slices.IndexFunc(all, func(a Agent) bool { return a.ID == id }); i >= 0 && len(page) < recentCards {
+				page, all = append(page, all[i]), slices.Delete(all, i, i+1)
+			}
 		}
-		row, err := findAgent(ctx, tx.Queries, id, actor.Edit)
-		if err != nil {
-			return err
+		return page, "", err
+	}
+	places := make(map[string]string, len(all))
+	for _, a := range all {
+		if places[a.ID] = "1" + words.Fold(a.Name) + " " + a.ID; a.Source == fromBuiltin {
+			places[a.ID] = "0" + a.ID
 		}
-		row.Agent.Deleted = true
-		return tx.SaveAgent(ctx, db.SaveAgentParams(row.Agent))
-	})
+	}
+	all = slices.DeleteFunc(all, func(a Agent) bool { return places[a.ID] <= b.Cursor })
+	slices.SortFunc(all, func(x, y Agent) int { return cmp.Compare(places[x.ID], places[y.ID]) })
+	if len(all) > cardsPerPage {
+		return all[:cardsPerPage], places[all[cardsPerPage-1].ID], nil
+	}
+	return all, "", nil
 }

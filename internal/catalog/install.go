@@ -1,11 +1,13 @@
 package catalog
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
+	"slices"
 
+	"github.com/parley-chat/parley/internal/agent"
+	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
 )
@@ -15,13 +17,16 @@ const DefaultAgent = "assistant"
 
 // Install stores the built-in agents and the config file's, so that runs pin
 // their versions as they do any other's. Call it once, before the first run.
-func (c *Service) Install(ctx context.Context, scripted ...Scripted) error {
+func (c *Service) Install(ctx context.Context, builtins []agent.Builtin, scripted ...Scripted) error {
+	c.builtins = slices.DeleteFunc(builtins, func(b agent.Builtin) bool {
+		return slices.ContainsFunc(c.config.Toolkits, func(t config.Toolkit) bool { return t.ID == b.ID })
+	})
 	type definition struct {
 		source string
-		spec   AgentSpec
+		spec   config.AgentSpec
 	}
 	defined := map[string]definition{
-		DefaultAgent: {fromBuiltin, AgentSpec{Name: "Assistant", Description: "Chat with any connected model.", StepLimit: DefaultStepLimit}},
+		DefaultAgent: {fromBuiltin, config.AgentSpec{Name: "Assistant", Description: "Chat with any connected model.", StepLimit: config.DefaultStepLimit}},
 	}
 	for _, s := range scripted {
 		c.scripted[s.ID], defined[s.ID] = s, definition{fromBuiltin, s.Spec}
@@ -30,9 +35,7 @@ func (c *Service) Install(ctx context.Context, scripted ...Scripted) error {
 		if err := c.models.Load().require("", a.Model); a.Model != "" && err != nil {
 			slog.Warn("an agent in the config file names a model that no provider has", "agent", a.ID, "model", a.Model)
 		}
-		defined[a.ID] = definition{fromConfig, AgentSpec{
-			cmp.Or(a.Name, a.ID), a.Description, a.Model, a.Fallback, a.Instructions, a.Toolkits, a.Preapproved, *cmp.Or(a.StepLimit, new(DefaultStepLimit)),
-		}}
+		defined[a.ID] = definition{fromConfig, a.AgentSpec}
 	}
 	return c.store.Write(ctx, func(tx *store.Tx) error {
 		before, err := tx.ServerAgents(ctx)
@@ -56,7 +59,7 @@ func (c *Service) Install(ctx context.Context, scripted ...Scripted) error {
 				return fmt.Errorf("the config file's agent %s has the id of one that was made in the web app; give it another", id)
 			}
 			row.Agent = db.Agent{ID: id, Source: d.source, Shared: true, Version: row.Agent.Version}
-			if err := putAgent(ctx, tx, &row, d.spec); err != nil {
+			if err := putVersion(ctx, tx, &row, d.spec, ""); err != nil {
 				return err
 			}
 		}

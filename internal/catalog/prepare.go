@@ -25,13 +25,40 @@ func (c *Service) Pin(ctx context.Context, actor access.Actor, agentID, model st
 	if err != nil {
 		return run.Request{}, err
 	}
-	if _, scripted := c.script(row.Agent); scripted {
-		model = ""
+	req := run.Request{AgentID: agentID, AgentVersion: row.Agent.Version}
+	if actor.Edit(agentResource(row.Agent)) == nil {
+		req.Draft = row.Agent.Draft
 	}
-	if err := c.models.Load().require("model", model); model != "" && err != nil {
-		return run.Request{}, err
+	if _, scripted := c.script(row.Agent); scripted || model == "" {
+		return req, nil
 	}
-	return run.Request{AgentID: agentID, AgentVersion: row.Agent.Version, Model: model}, nil
+	// Which of the two answers is up to the conversation, and Prepare checks that one.
+	req.Model = model
+	for _, stored := range given(req.Draft, row.Spec) {
+		if spec, err := decodeSpec(stored); err != nil || spec.Allows(model) {
+			return req, cmp.Or(err, c.models.Load().require("model", model))
+		}
+	}
+	return req, notAllowed(model)
+}
+
+func notAllowed(model string) error {
+	return fault.Invalid("model", "This agent does not allow the model %q. Pick another one.", model)
+}
+
+// CheckParticipants refuses agents and toolkits that the actor may not use, but for those that were there before.
+func (c *Service) CheckParticipants(ctx context.Context, actor access.Actor, p, before chat.Participants) (err error) {
+	for _, id := range p.Agents {
+		if err == nil && !slices.Contains(before.Agents, id) {
+			_, err = findAgent(ctx, c.store.Queries, id, actor.Use)
+		}
+	}
+	for _, id := range p.Toolkits {
+		if err == nil && !slices.Contains(before.Toolkits, id) {
+			err = c.checkToolkit(ctx, c.store.Queries, id, actor.Use)
+		}
+	}
+	return err
 }
 
 // Prepare implements run.Agents. A run may have waited for days, so the user's
@@ -41,44 +68,41 @@ func (c *Service) Prepare(ctx context.Context, userID string, req run.Request) (
 	if err != nil {
 		return nil, err
 	}
-	row, err := findAgent(ctx, c.store.Queries, req.AgentID, actor.Use)
+	cast, err := c.cast(ctx, actor, req)
 	if fault.Is(err, fault.KindNotFound) {
 		return nil, fault.Conflict("This agent was deleted, or is no longer open to you.")
-	}
-	if err == nil && row.Agent.Version != req.AgentVersion {
-		row.Spec, err = c.store.AgentSpec(ctx, req.AgentID, req.AgentVersion)
-	}
-	var spec AgentSpec
-	if err := cmp.Or(err, json.Unmarshal([]byte(row.Spec), &spec)); err != nil {
+	} else if err != nil {
 		return nil, err
 	}
-
-	a := &agent.Agent{Instructions: spec.Instructions, StepLimit: spec.StepLimit}
-	if s, ok := c.script(row.Agent); ok {
+	spec := cast.spec
+	a := &agent.Agent{
+		ID: req.AgentID, Instructions: spec.Instructions, StepLimit: spec.StepLimit, NameOf: c.namer(ctx),
+		Gate: tool.Gate{Permission: req.Permission, Rules: c.Rules},
+	}
+	if s, ok := c.script(cast.row); ok {
 		a.Models, a.Toolkits = []llm.Target{s.Model}, []tool.Source{s.Tools}
 		return a, nil
+	}
+	if !spec.Allows(req.Model) {
+		return nil, notAllowed(req.Model)
 	}
 	if a.Models, err = c.targets(cmp.Or(req.Model, spec.Model), spec.Fallback); err != nil {
 		return nil, err
 	}
-	if len(req.Tools) > 0 { // first, so that they keep their own names
-		a.Toolkits = append(a.Toolkits, frontendTools(req.Tools))
-	}
-	for _, id := range spec.Toolkits {
-		source, err := c.toolkits.Open(ctx, userID, id, access.Grants(agentResource(row.Agent)))
-		if fault.Is(err, fault.KindNotFound) {
-			source = tool.Source{ID: id, Name: id, Toolkit: removed{}}
-		} else if err != nil {
-			return nil, err
+	return a, cast.equip(ctx, a)
+}
+
+// namer names the agents that have answered in a conversation, also those that are gone.
+func (c *Service) namer(ctx context.Context) func(string) string {
+	names := map[string]string{}
+	return func(id string) string {
+		if names[id] == "" {
+			row, _ := c.store.Agent(ctx, id) // failing that, its id will do
+			spec, _ := decodeSpec(row.Spec, row.Agent.Draft)
+			names[id] = cmp.Or(spec.Name, id)
 		}
-		for _, ref := range spec.Preapproved {
-			if name, ok := strings.CutPrefix(ref, id+"/"); ok {
-				source.Preapproved = append(source.Preapproved, name)
-			}
-		}
-		a.Toolkits = append(a.Toolkits, source)
+		return names[id]
 	}
-	return a, nil
 }
 
 // AgentOf makes ready the agent that would give a conversation's next answer, for work on the side.
@@ -91,7 +115,7 @@ func (c *Service) AgentOf(ctx context.Context, conversation chat.Conversation) (
 	if err != nil {
 		return nil, err
 	}
-	a, err := c.Prepare(ctx, owner.UserID, req)
+	a, err := c.Prepare(ctx, owner.UserID, req.Under(conversation.Settings, conversation.Participants))
 	if err == nil {
 		a.Adjust(conversation.Settings)
 	}
@@ -100,23 +124,25 @@ func (c *Service) AgentOf(ctx context.Context, conversation chat.Conversation) (
 
 // targets gives the model, or the default one, followed by its fallbacks.
 func (c *Service) targets(ref string, fallback []string) (targets []llm.Target, err error) {
-	models := c.models.Load()
-	if ref = cmp.Or(ref, models.defaultRef); ref == "" {
+	if ref = cmp.Or(ref, c.models.Load().defaultRef); ref == "" {
 		return nil, fault.Conflict("No model is connected yet. An admin can connect one in Settings, under Models.")
 	}
 	for _, ref := range append([]string{ref}, fallback...) {
-		target, ok := models.targets[ref]
-		if !ok {
-			target = llm.Target{Ref: ref, Model: llm.Model{ContextWindow: math.MaxInt32, Tools: true}, Provider: removed{}}
-		}
 		if !slices.ContainsFunc(targets, func(t llm.Target) bool { return t.Ref == ref }) {
-			targets = append(targets, target)
+			targets = append(targets, c.target(ref))
 		}
 	}
 	return targets, nil
 }
 
-// removed stands in for a toolkit or a model that an agent names and that is
+func (c *Service) target(ref string) llm.Target {
+	if target, ok := c.models.Load().targets[ref]; ok {
+		return target
+	}
+	return llm.Target{Ref: ref, Model: llm.Model{ContextWindow: math.MaxInt32, Tools: true}, Provider: removed{}}
+}
+
+// removed stands in for a toolkit, a skill or a model that an agent names and that is
 // gone. It fails as a broken one would, so the conversation shows it in the same way.
 type removed struct{}
 

@@ -3,6 +3,7 @@ package chat
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 )
 
 // CallStatus says how far a tool call has come.
@@ -45,28 +46,12 @@ type Call struct {
 
 // Output is what a call gives besides the text that the model reads.
 type Output struct {
-	Files   []Attachment    `json:"files,omitempty"`
-	Todos   []Todo          `json:"todos,omitempty" doc:"The conversation's to-dos from here on."`
-	Plan    bool            `json:"plan,omitempty" doc:"The to-dos are a plan that the user accepted."`
-	Surface json.RawMessage `json:"surface,omitempty" doc:"A list of A2UI v0.9 messages that make one surface."`
-	Loaded  []string        `json:"loaded,omitempty" doc:"Tools that the model is offered from here on."`
-}
-
-// TodoStatus says how far a to-do has come.
-type TodoStatus string
-
-// The states of a to-do.
-const (
-	TodoPending    TodoStatus = "pending"
-	TodoInProgress TodoStatus = "in_progress"
-	TodoCompleted  TodoStatus = "completed"
-	TodoSkipped    TodoStatus = "skipped"
-)
-
-// Todo is one step of an agent's work in a conversation.
-type Todo struct {
-	Text   string     `json:"text"`
-	Status TodoStatus `json:"status" enum:"pending,in_progress,completed,skipped"`
+	Files      []Attachment    `json:"files,omitempty"`
+	Todos      []Todo          `json:"todos,omitempty" doc:"The conversation's to-dos from here on."`
+	Plan       bool            `json:"plan,omitempty" doc:"The to-dos are a plan that the user accepted."`
+	Surface    json.RawMessage `json:"surface,omitempty" doc:"A list of A2UI v0.9 messages that make one surface."`
+	Remembered string          `json:"remembered,omitempty" doc:"A memory that it saved."`
+	Loaded     []string        `json:"loaded,omitempty" doc:"Tools that the model is offered from here on."`
 }
 
 // Arguments gives those that a call's tool is run with.
@@ -83,3 +68,12 @@ func (p Part) WithCall(change func(*Call)) Part {
 
 // Unsettled reports whether the part is a tool call that still needs its result.
 func (p Part) Unsettled() bool { return p.Call != nil && !p.Call.Status.Settled() }
+
+// With gives the output of a call that paused, and then gave more.
+func (o Output) With(more Output) Output {
+	if more.Surface == nil {
+		more.Surface = o.Surface
+	}
+	more.Files = slices.Concat(o.Files, more.Files)
+	return more
+}

@@ -25,27 +25,28 @@ func (s Status) Busy() bool { return s == Running || s == Waiting }
 
 // Conversation is a tree of messages with one active branch.
 type Conversation struct {
-	ID           string   `json:"id"`
-	ProjectID    string   `json:"projectId"`
-	OwnerID      string   `json:"ownerId"`
-	Title        string   `json:"title"`
-	Naming       bool     `json:"naming" doc:"A model is yet to write the title; until then it is the start of the first message."`
-	Preview      string   `json:"preview" doc:"The start of the last message."`
-	Length       int64    `json:"messageCount" doc:"On the active branch."`
-	Pinned       bool     `json:"pinned,omitempty"`
-	FolderID     string   `json:"folderId,omitempty"`
-	Temporary    bool     `json:"temporary,omitempty" doc:"It is in no list, and is purged within a day of its last message."`
-	Status       Status   `json:"status" enum:"idle,running,waiting,failed,interrupted"`
-	AgentID      string   `json:"agentId"`
-	Model        string   `json:"model,omitempty" doc:"The model picked for this conversation, as provider/model. Empty means the agent's own."`
-	Settings     Settings `json:"settings"`
-	Summarizing  bool     `json:"summarizing,omitempty" doc:"A summary is being written."`
-	SummaryError string   `json:"summaryError,omitempty" doc:"Why the last summary could not be written."`
-	Deleted      bool     `json:"deleted,omitempty" doc:"It is in the trash, or gone."`
-	PurgeAt      int64    `json:"purgeAt,omitempty" doc:"When it will be deleted for good."`
-	Version      int64    `json:"version" doc:"Rises by one with each change."`
-	CreatedAt    int64    `json:"createdAt"`
-	UpdatedAt    int64    `json:"updatedAt" doc:"When the last message was sent."`
+	ID           string       `json:"id"`
+	ProjectID    string       `json:"projectId"`
+	OwnerID      string       `json:"ownerId"`
+	Title        string       `json:"title"`
+	Naming       bool         `json:"naming" doc:"A model is yet to write the title; until then it is the start of the first message."`
+	Preview      string       `json:"preview" doc:"The start of the last message."`
+	Length       int64        `json:"messageCount" doc:"On the active branch."`
+	Pinned       bool         `json:"pinned,omitempty"`
+	FolderID     string       `json:"folderId,omitempty"`
+	Temporary    bool         `json:"temporary,omitempty" doc:"It is in no list, and is purged within a day of its last message."`
+	Status       Status       `json:"status" enum:"idle,running,waiting,failed,interrupted"`
+	AgentID      string       `json:"agentId"`
+	Model        string       `json:"model,omitempty" doc:"The model picked for this conversation, as provider/model. Empty means the agent's own."`
+	Settings     Settings     `json:"settings"`
+	Participants Participants `json:"participants"`
+	Summarizing  bool         `json:"summarizing,omitempty" doc:"A summary is being written."`
+	SummaryError string       `json:"summaryError,omitempty" doc:"Why the last summary could not be written."`
+	Deleted      bool         `json:"deleted,omitempty" doc:"It is in the trash, or gone."`
+	PurgeAt      int64        `json:"purgeAt,omitempty" doc:"When it will be deleted for good."`
+	Version      int64        `json:"version" doc:"Rises by one with each change."`
+	CreatedAt    int64        `json:"createdAt"`
+	UpdatedAt    int64        `json:"updatedAt" doc:"When the last message was sent."`
 }
 
 // View is a conversation as it is opened.

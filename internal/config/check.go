@@ -19,9 +19,6 @@ const (
 	TitlesFromFirstMsg = "first-message"
 )
 
-// MaxStepLimit is the highest step limit that an agent may have.
-const MaxStepLimit = 999
-
 var (
 	validID      = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$`)
 	validSubPath = regexp.MustCompile(`^(/[A-Za-z0-9_~-][A-Za-z0-9_.~-]*)*/?$`)
@@ -38,9 +35,9 @@ func (c *checker) require(ok bool, place, format string, args ...any) {
 	if ok {
 		return
 	}
-	problem := fmt.Errorf("%s: %s", place, fmt.Sprintf(format, args...))
+	problem := fmt.Errorf("%s: %s", strings.TrimPrefix(place, "."), fmt.Sprintf(format, args...))
 	// A key that is missing has no line, so its nearest parent stands in.
-	for at := "$." + place; strings.Contains(at, "."); at = at[:strings.LastIndexByte(at, '.')] {
+	for at := strings.NewReplacer("$..", "$.", "$.[", "$[").Replace("$." + place); strings.Contains(at, "."); at = at[:strings.LastIndexByte(at, '.')] {
 		if path, err := yaml.PathString(at); err == nil {
 			if node, err := path.FilterNode(c.root); err == nil && node != nil {
 				problem = fmt.Errorf("line %d: %w", node.GetToken().Position.Line, problem)
@@ -99,29 +96,6 @@ func (c *checker) file(f File) {
 	for i, a := range f.Agents {
 		c.agent(place("agents", i, a.ID), a, known)
 	}
-}
-
-func (c *checker) agent(at string, a Agent, known map[string]bool) {
-	// A provider that is not in the file may have been added in the web app.
-	model := func(place, ref string) {
-		provider, _, ok := strings.Cut(ref, "/")
-		c.require(ok, place, "must be provider/model, not %q", ref)
-		c.require(!ok || !known["providers "+provider] || known["models "+ref], place, "the provider %s does not list the model of %q", provider, ref)
-	}
-	if a.Model != "" {
-		model(at+".model", a.Model)
-	}
-	for _, ref := range a.Fallback {
-		model(at+".fallback", ref)
-	}
-	for _, id := range a.Toolkits {
-		c.require(known["toolkits "+id], at+".toolkits", "there is no toolkit %q in this file", id)
-	}
-	for _, ref := range a.Preapproved {
-		toolkit, name, _ := strings.Cut(ref, "/")
-		c.require(name != "" && slices.Contains(a.Toolkits, toolkit), at+".preapproved", "%q must be toolkit/tool, for one of the agent's toolkits", ref)
-	}
-	c.require(a.StepLimit == nil || *a.StepLimit >= 0 && *a.StepLimit <= MaxStepLimit, at+".step_limit", "must be from 0 to %d", MaxStepLimit)
 }
 
 // WebAddress parses an absolute http or https URL.

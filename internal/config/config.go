@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -24,6 +25,7 @@ type File struct {
 	Titles    string     `yaml:"titles"`
 	Providers []Provider `yaml:"providers"`
 	Toolkits  []Toolkit  `yaml:"toolkits"`
+	Skills    []string   `yaml:"skills"` // folders, each with a SKILL.md
 	Agents    []Agent    `yaml:"agents"`
 }
 
@@ -63,19 +65,6 @@ type Model struct {
 	Prices        *llm.Prices `yaml:"prices"`
 }
 
-// Agent is an agent for every user.
-type Agent struct {
-	ID           string   `yaml:"id"`
-	Name         string   `yaml:"name"`
-	Description  string   `yaml:"description"`
-	Model        string   `yaml:"model"`
-	Fallback     []string `yaml:"fallback"`
-	Instructions string   `yaml:"instructions"`
-	Toolkits     []string `yaml:"toolkits"`
-	Preapproved  []string `yaml:"preapproved"`
-	StepLimit    *int     `yaml:"step_limit"`
-}
-
 // Load reads and checks the file at path. An empty path gives the defaults.
 func Load(path string) (File, error) {
 	if path == "" {
@@ -96,23 +85,10 @@ func Load(path string) (File, error) {
 // quote one, since the line may hold a credential.
 func Parse(data []byte) (File, error) {
 	var f File
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
+	root, err := document(data)
+	if err != nil || root == nil {
 		return f, err
 	}
-	// After a comment, the parser would count CRLF as two lines.
-	tree, err := parser.ParseBytes(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), 0)
-	if err != nil {
-		return f, describe(err)
-	}
-	if len(tree.Docs) > 1 {
-		return f, errors.New("the file must hold one YAML document; remove the --- between its parts")
-	}
-	if len(tree.Docs) == 0 || tree.Docs[0].Body == nil {
-		return f, nil
-	}
-	root := tree.Docs[0].Body
-	keepSpelling(root)
 	if err := expand(root); err != nil {
 		return f, err
 	}
@@ -122,6 +98,27 @@ func Parse(data []byte) (File, error) {
 	c := checker{root: root}
 	c.file(f)
 	return f, errors.Join(c.problems...)
+}
+
+// document parses YAML. An empty file gives no node.
+func document(data []byte) (ast.Node, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
+	}
+	// After a comment, the parser would count CRLF as two lines.
+	tree, err := parser.ParseBytes(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), 0)
+	if err != nil {
+		return nil, describe(err)
+	}
+	if len(tree.Docs) > 1 {
+		return nil, errors.New("the file must hold one YAML document; remove the --- between its parts")
+	}
+	if len(tree.Docs) == 0 || tree.Docs[0].Body == nil {
+		return nil, nil
+	}
+	keepSpelling(tree.Docs[0].Body)
+	return tree.Docs[0].Body, nil
 }
 
 // hints put the library's messages in an operator's terms.

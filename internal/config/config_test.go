@@ -62,8 +62,10 @@ func TestTheExampleReadsTheSameAsAnyEditorSavesIt(t *testing.T) {
 			{ID: "disk", Kind: "mcp", Command: []string{"mcp-server-filesystem", "/srv/docs"}},
 		},
 		Agents: []Agent{{
-			ID: "helper", Name: "Helper", Model: "local/small", Fallback: []string{"local/other"}, Instructions: "Be brief.\nOlá.\n",
-			Toolkits: []string{"crm"}, Preapproved: []string{"crm/add_note"}, StepLimit: new(0),
+			ID: "helper", AgentSpec: AgentSpec{
+				Name: "Helper", Model: "local/small", Fallback: []string{"local/other"}, Instructions: "Be brief.\nOlá.\n",
+				Toolkits: []string{"crm"}, Preapproved: []string{"crm/add_note"}, StepLimit: 0,
+			},
 		}},
 	}
 	crlf := strings.ReplaceAll(example, "\n", "\r\n")

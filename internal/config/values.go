@@ -13,7 +13,8 @@ import (
 
 // notText are the keys whose values are numbers or switches.
 var notText = []string{
-	"row_limit", "context_window", "max_output", "step_limit", "input", "output", "cached_input", "cache_write", "tools", "vision", "reasoning",
+	"context_window", "max_output", "step_limit", "input", "output", "cached_input", "cache_write", "tools", "vision", "reasoning",
+	"primary", "plan_first", "todos", "memory", "turn_summary", "enabled", "rounds", "row_limit",
 }
 
 // keepSpelling has every other value read as it is written. YAML would turn the

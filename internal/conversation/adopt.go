@@ -14,6 +14,7 @@ import (
 	"github.com/parley-chat/parley/internal/run"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
+	"github.com/parley-chat/parley/internal/words"
 )
 
 const (
@@ -151,6 +152,13 @@ func (a *adoption) describe(ctx context.Context) error {
 			break
 		}
 	}
+	// A file from elsewhere does not get to say what runs unasked, or with which of the user's toolkits.
+	if settings := tidySettings(t.Settings); t.Origin == "" {
+		a.row.Participants = t.Participants.Switch("", a.row.AgentID).Encode()
+	} else if settings.Permission == chat.Automatic {
+		settings.Permission = ""
+		a.row.Settings = settings.Encode()
+	}
 	if oneLine(t.Folder) == "" {
 		return nil
 	}
@@ -163,7 +171,7 @@ func (a *adoption) describe(ctx context.Context) error {
 func (a *adoption) write(ctx context.Context, batch []chat.Message, first, last bool) (chat.Conversation, error) {
 	found := make([][]string, len(batch))
 	for i, m := range batch {
-		found[i] = words(searchable(m))
+		found[i] = words.Of(searchable(m))
 	}
 	return a.engine.Change(ctx, a.row.ID, func(c *run.Change) error {
 		if a.tree.Origin != "" {
@@ -209,6 +217,9 @@ func (a *adoption) put(ctx context.Context, c *run.Change, m chat.Message, found
 	}
 	if err == nil && slices.ContainsFunc(m.Parts, func(p chat.Part) bool { return p.Type == chat.SystemPart }) {
 		err = c.Keep(ctx, m.ID, run.KeptSystem, id)
+	}
+	if err == nil && slices.ContainsFunc(m.Parts, run.IsPlan) {
+		err = c.Keep(ctx, m.ID, run.KeptPlan, id)
 	}
 	if err == nil && marks.Summary != "" {
 		err = c.SaveSummary(ctx, db.SaveSummaryParams{MessageID: m.ID, ConversationID: id, Depth: m.Depth, Text: marks.Summary})

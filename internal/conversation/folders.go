@@ -14,6 +14,7 @@ import (
 	"github.com/parley-chat/parley/internal/run"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
+	"github.com/parley-chat/parley/internal/words"
 )
 
 const maxFolders = 1000
@@ -35,7 +36,9 @@ func (s *Service) Folders(ctx context.Context, actor access.Actor) (list []Folde
 	for _, row := range rows {
 		list = append(list, Folder{row.ID, row.Name})
 	}
-	slices.SortFunc(list, func(a, b Folder) int { return cmp.Or(cmp.Compare(fold(a.Name), fold(b.Name)), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(list, func(a, b Folder) int {
+		return cmp.Or(cmp.Compare(words.Fold(a.Name), words.Fold(b.Name)), cmp.Compare(a.ID, b.ID))
+	})
 	return list, err
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
+	"github.com/parley-chat/parley/internal/words"
 )
 
 // Messages are indexed in batches, off the path of an answer. A search first
@@ -40,7 +41,7 @@ func (s *Service) Search(ctx context.Context, actor access.Actor, query string) 
 			}
 			hit.Role, text = m.Role, searchable(m)
 		}
-		if hit.Snippet = snippet(text, words(query)); text != "" && actor.Converse(hit.Conversation) == nil {
+		if hit.Snippet = snippet(text, words.Of(query)); text != "" && actor.Converse(hit.Conversation) == nil {
 			hits = append(hits, hit)
 		}
 	}
@@ -49,7 +50,7 @@ func (s *Service) Search(ctx context.Context, actor access.Actor, query string) 
 
 // search gives hits, and the conversation of each.
 func (s *Service) search(ctx context.Context, page db.ConversationsParams, query string, each int) (hits []store.Hit, rows []db.Conversation, err error) {
-	wanted := words(query)
+	wanted := words.Of(query)
 	if len(wanted) == 0 {
 		return nil, nil, nil
 	}
@@ -111,7 +112,7 @@ func indexMessage(ctx context.Context, tx *store.Tx, row db.UnindexedRow) error 
 	if err != nil {
 		return err
 	}
-	if err := tx.Index(ctx, row.OwnerID, row.Message.ConversationID, m.ID, words(searchable(m))); err != nil {
+	if err := tx.Index(ctx, row.OwnerID, row.Message.ConversationID, m.ID, words.Of(searchable(m))); err != nil {
 		return err
 	}
 	return tx.MarkIndexed(ctx, m.ID)

@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -11,6 +12,7 @@ import (
 	_ "time/tzdata" // the sender's zone may be one that this machine lacks
 
 	"github.com/parley-chat/parley/internal/access"
+	"github.com/parley-chat/parley/internal/catalog"
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/fault"
@@ -36,8 +38,9 @@ type Post struct {
 	Replaces       string // a question that this is another version of
 
 	// For a new conversation.
-	Settings  chat.Settings
-	Temporary bool
+	Settings     chat.Settings
+	Participants chat.Participants
+	Temporary    bool
 }
 
 // Text is one message of a post.
@@ -64,7 +67,11 @@ func (s *Service) Send(ctx context.Context, actor access.Actor, p Post) (r Recei
 		return r, err
 	}
 	req.Tools = p.Tools
-	if err := s.checkSettings(ctx, actor, req, p.Settings); err != nil {
+	err = cmp.Or(s.checkSettings(ctx, actor, req, p.Settings), s.catalog.CheckParticipants(ctx, actor, p.Participants, chat.Participants{}))
+	if err != nil {
+		return r, err
+	}
+	if err := s.direct(ctx, actor, p, req, messages); err != nil {
 		return r, err
 	}
 
@@ -74,7 +81,7 @@ func (s *Service) Send(ctx context.Context, actor access.Actor, p Post) (r Recei
 			err = c.Create(ctx, db.Conversation{
 				ID: p.ConversationID, ProjectID: actor.ProjectID, OwnerID: actor.UserID, Status: chat.Idle, CreatedAt: now, UpdatedAt: now,
 				Title: messages[0].Label(), Naming: s.catalog.Titles() == config.TitlesByModel && !p.Temporary,
-				Settings: p.Settings.Encode(), Fleeting: p.Temporary,
+				Settings: p.Settings.Encode(), Participants: p.Participants.Encode(), Fleeting: p.Temporary,
 			})
 		} else if c.Row.DeletedAt > 0 && actor.Restore(store.Conversation(c.Row)) == nil {
 			err = fault.New(fault.KindNotFound, "The conversation %s is in the trash. Restore it, or start another.", c.Row.ID)
@@ -96,6 +103,28 @@ func (s *Service) Send(ctx context.Context, actor access.Actor, p Post) (r Recei
 		return err
 	})
 	return r, err
+}
+
+// direct adds to each message what it picks with a slash.
+func (s *Service) direct(ctx context.Context, actor access.Actor, p Post, req run.Request, messages []chat.Message) error {
+	for i, m := range messages {
+		if !catalog.MayPick(m.Text()) {
+			continue
+		}
+		c, err := s.find(ctx, actor, p.ConversationID)
+		if fault.Is(err, fault.KindNotFound) {
+			c = chat.Conversation{Settings: p.Settings, Participants: p.Participants}
+		} else if err != nil {
+			return err
+		}
+		part, err := s.catalog.Direct(ctx, actor, req.Under(c.Settings, c.Participants), m.Text())
+		if err != nil {
+			return err
+		} else if len(part.Picks) > 0 {
+			messages[i].Parts = append(m.Parts, part)
+		}
+	}
+	return nil
 }
 
 // dropRepeats gives the messages that are new, and the stored form of the last that is not.

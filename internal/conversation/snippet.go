@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/words"
 )
 
 const (
@@ -56,13 +57,13 @@ func snippet(text string, wanted []string) []Span {
 // matches yields where text has a word that starts with one of wanted.
 func matches(text string, wanted []string) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
-		for from, to := range pieces(text) {
-			word := fold(text[from:to])
+		for from, to := range words.Pieces(text) {
+			word := words.Fold(text[from:to])
 			for _, want := range wanted {
 				if !strings.HasPrefix(word, want) {
 					continue
 				}
-				if first, _ := utf8.DecodeRuneInString(want); unspaced(first) {
+				if first, _ := utf8.DecodeRuneInString(want); words.Unspaced(first) {
 					to = min(to, from+len(want))
 				}
 				if !yield(from, from+len(chat.Clip(text[from:], to-from))) {

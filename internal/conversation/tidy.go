@@ -88,9 +88,13 @@ func tidy(m chat.Message, callIDs map[string]bool) chat.Message {
 	}
 	parts := make([]chat.Part, 0, len(m.Parts))
 	for _, from := range m.Parts {
-		p := chat.Part{Type: from.Type, Text: from.Text, Step: from.Step, Attempt: from.Attempt, Abandoned: from.Abandoned}
+		p := chat.Part{Type: from.Type, Text: from.Text, Step: from.Step, Attempt: from.Attempt, Abandoned: from.Abandoned, Redone: from.Redone}
 		switch answer := m.Role == chat.Assistant; {
-		case p.Type == chat.TextPart, p.Type == chat.ContextPart, p.Type == chat.SystemPart, p.Type == chat.ReasoningPart && answer:
+		case p.Type == chat.ContextPart:
+			p.Picks, p.Recalled = from.Picks, from.Recalled
+		case p.Type == chat.CheckPart && from.Check != nil && answer, p.Type == chat.RecapPart && answer:
+			p.Check, p.Aside = from.Check, from.Aside
+		case p.Type == chat.TextPart, p.Type == chat.SystemPart, p.Type == chat.ReasoningPart && answer:
 		case p.Type == chat.FilePart && from.File != nil:
 			p.File = new(*from.File)
 		case p.Type == chat.StepPart && from.Done != nil && answer:
@@ -138,6 +142,12 @@ func tidySettings(s chat.Settings) chat.Settings {
 	}
 	if !slices.Contains([]string{"low", "medium", "high"}, s.Effort) {
 		s.Effort = ""
+	}
+	if !slices.Contains([]chat.Permission{chat.ReadOnly, chat.AskToChange, chat.AlwaysAsk, chat.Automatic}, s.Permission) {
+		s.Permission = ""
+	}
+	if s.Mode != chat.PlanMode && s.Mode != chat.ExecuteMode {
+		s.Mode = ""
 	}
 	b := &s.Context
 	if b.Strategy != chat.OldestFirst && b.Strategy != chat.ByImportance {

@@ -12,6 +12,7 @@ import (
 	"github.com/parley-chat/parley/internal/llm"
 	"github.com/parley-chat/parley/internal/run"
 	"github.com/parley-chat/parley/internal/store"
+	"github.com/parley-chat/parley/internal/words"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 
 func setTitle(ctx context.Context, c *run.Change, title string) error {
 	c.Row.Title, c.Row.Naming = title, false
-	return c.Index(ctx, c.Row.OwnerID, c.Row.ID, "", words(title))
+	return c.Index(ctx, c.Row.OwnerID, c.Row.ID, "", words.Of(title))
 }
 
 // name has a model write the title. That waits for the first answer, so that a
@@ -73,7 +74,7 @@ func (s *Service) writeTitle(ctx context.Context, c chat.Conversation) (string, 
 		return "", err
 	}
 	target := a.Models[max(0, slices.IndexFunc(a.Models, func(t llm.Target) bool { return t.Ref == answered }))]
-	text, err := llm.Ask(ctx, target, titlePrompt, chat.Clip(opening[0].Text(), 2000))
+	text, _, err := llm.Ask(ctx, target, titlePrompt, chat.Clip(opening[0].Text(), 2000))
 	line, _, _ := strings.Cut(text, "\n")
 	return chat.TitleFrom(strings.Trim(strings.TrimPrefix(line, "Title:"), " \"“”*#`.")), err
 }

@@ -100,7 +100,7 @@ func (s *Service) Clear(ctx context.Context, actor access.Actor, id string) erro
 		if err := setTitle(ctx, c, c.Row.Title); err != nil { // it may have been findable only through the first message
 			return err
 		}
-		for _, remove := range []func(context.Context, string) error{c.ClearQueue, c.DeleteRuns, c.UnindexMessages} {
+		for _, remove := range []func(context.Context, string) error{c.ClearQueue, c.DeleteRuns, c.UnindexMessages, c.DeleteSentPieces} {
 			if err := remove(ctx, id); err != nil {
 				return err
 			}

@@ -20,15 +20,16 @@ import (
 type Tree struct {
 	// Origin names where it first came from, such as "chatgpt:<id>". Bringing in
 	// the same origin again adds only the messages that are new.
-	Origin    string        `json:"origin"`
-	Title     string        `json:"title"`
-	AgentID   string        `json:"agentId,omitempty"`
-	Model     string        `json:"model,omitempty"`
-	Settings  chat.Settings `json:"settings,omitzero"`
-	Pinned    bool          `json:"pinned,omitempty"`
-	Folder    string        `json:"folder,omitempty"` // its name
-	CreatedAt int64         `json:"createdAt"`
-	UpdatedAt int64         `json:"updatedAt"`
+	Origin       string            `json:"origin"`
+	Title        string            `json:"title"`
+	AgentID      string            `json:"agentId,omitempty"`
+	Model        string            `json:"model,omitempty"`
+	Settings     chat.Settings     `json:"settings,omitzero"`
+	Participants chat.Participants `json:"participants,omitzero"`
+	Pinned       bool              `json:"pinned,omitempty"`
+	Folder       string            `json:"folder,omitempty"` // its name
+	CreatedAt    int64             `json:"createdAt"`
+	UpdatedAt    int64             `json:"updatedAt"`
 	// Messages are linked by ID and ParentID, in any order. Ids need only be
 	// distinct, and the same each time that the conversation is brought in.
 	Messages []chat.Message        `json:"messages"`
@@ -49,7 +50,7 @@ func (s *Service) Whole(ctx context.Context, actor access.Actor, id string) (t T
 		t = Tree{
 			Origin: cmp.Or(row.Origin, ownOrigin+id), Title: row.Title, AgentID: row.AgentID, Model: row.Model,
 			Settings: chat.DecodeSettings(row.Settings), Pinned: row.Pinned, CreatedAt: row.CreatedAt, UpdatedAt: row.UpdatedAt,
-			LeafID: row.LeafID,
+			LeafID: row.LeafID, Participants: chat.DecodeParticipants(row.Participants),
 		}
 		folder, err := q.Folder(ctx, row.FolderID)
 		if err := ignoreMissing(err); err != nil {

@@ -21,27 +21,23 @@ type Update struct {
 	Temporary *bool          `json:"temporary,omitempty" doc:"false keeps a temporary conversation."`
 	Model     *string        `json:"model,omitempty" doc:"provider/model, or empty for the agent's own."`
 	Settings  *chat.Settings `json:"settings,omitempty" doc:"Replaces them all, from the next answer on."`
+
+	AgentID      *string            `json:"agentId,omitempty" doc:"The agent to answer next. The last one stays among the participants, and a model that the new one does not allow gives way to its own."`
+	Participants *chat.Participants `json:"participants,omitempty" doc:"Replaces them all, from the next answer on."`
 }
 
 // Update changes a conversation.
 func (s *Service) Update(ctx context.Context, actor access.Actor, id string, u Update) (chat.Conversation, error) {
-	if u.Model != nil || u.Settings != nil {
-		c, err := s.find(ctx, actor, id)
-		if err != nil {
-			return c, err
-		}
-		req, err := s.catalog.Pin(ctx, actor, c.AgentID, *cmp.Or(u.Model, &c.Model))
-		if err == nil && u.Settings != nil {
-			err = s.checkSettings(ctx, actor, req, *u.Settings)
-		}
-		if err != nil {
-			return c, err
-		}
+	if err := s.checkUpdate(ctx, actor, id, &u); err != nil {
+		return chat.Conversation{}, err
 	}
 	return s.change(ctx, actor, id, func(c *run.Change) error {
 		row := &c.Row
 		row.Pinned = *cmp.Or(u.Pinned, &row.Pinned)
-		c.Use(row.AgentID, *cmp.Or(u.Model, &row.Model))
+		c.Use(*cmp.Or(u.AgentID, &row.AgentID), *cmp.Or(u.Model, &row.Model))
+		if u.Participants != nil {
+			row.Participants = u.Participants.Switch("", row.AgentID).Encode()
+		}
 		if u.Temporary != nil && *u.Temporary && !row.Fleeting {
 			return fault.Invalid("temporary", "Only a new conversation can be made temporary.")
 		}
@@ -70,6 +66,27 @@ func (s *Service) Update(ctx context.Context, actor access.Actor, id string, u U
 	})
 }
 
+// checkUpdate holds an update against the catalog, and completes it with the model for another agent.
+func (s *Service) checkUpdate(ctx context.Context, actor access.Actor, id string, u *Update) error {
+	c, err := s.find(ctx, actor, id)
+	if err == nil && u.Participants != nil {
+		err = s.catalog.CheckParticipants(ctx, actor, *u.Participants, c.Participants.Switch(c.AgentID, ""))
+	}
+	if err != nil || u.Model == nil && u.Settings == nil && u.AgentID == nil {
+		return err
+	}
+	agentID := *cmp.Or(u.AgentID, &c.AgentID)
+	req, err := s.catalog.Pin(ctx, actor, agentID, *cmp.Or(u.Model, &c.Model))
+	if u.Model == nil && fault.Is(err, fault.KindInvalid) {
+		u.Model = new("")
+		req, err = s.catalog.Pin(ctx, actor, agentID, "")
+	}
+	if err != nil || u.Settings == nil {
+		return err
+	}
+	return s.checkSettings(ctx, actor, req, *u.Settings)
+}
+
 // checkSettings holds settings against the model that a request would use.
 // Should the model change later, what it cannot do is left out.
 func (s *Service) checkSettings(ctx context.Context, actor access.Actor, req run.Request, settings chat.Settings) error {
@@ -79,7 +96,7 @@ func (s *Service) checkSettings(ctx context.Context, actor access.Actor, req run
 	if settings.MaxOutput == 0 {
 		return nil
 	}
-	a, err := s.catalog.Prepare(ctx, actor.UserID, req)
+	a, err := s.catalog.Prepare(ctx, actor.UserID, req.Under(settings, chat.Participants{}))
 	if err != nil {
 		return err
 	}

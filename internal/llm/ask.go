@@ -3,19 +3,22 @@ package llm
 import (
 	"context"
 	"strings"
+	"time"
 
 	"github.com/parley-chat/parley/internal/chat"
 )
 
 // Ask makes one small call on the side, such as for a title, and gives the whole of its text.
-func Ask(ctx context.Context, target Target, system, text string) (string, error) {
+// The step says what it took, if the model replied at all.
+func Ask(ctx context.Context, target Target, system, text string) (string, *chat.Step, error) {
 	req := Request{Model: target.Model, System: system, Messages: []Message{{Role: chat.User, Parts: []Part{{Type: chat.TextPart, Text: text}}}}}
 	if target.Model.Reasoning {
 		req.Effort = "low"
 	}
+	start := time.Now()
 	reply, err := target.Provider.Stream(ctx, req, func(Delta) {})
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
 	var said strings.Builder
 	for _, part := range reply.Parts {
@@ -24,7 +27,7 @@ func Ask(ctx context.Context, target Target, system, text string) (string, error
 		}
 	}
 	if text = strings.TrimSpace(said.String()); text == "" || reply.Finish != Complete {
-		return "", &Error{Message: "The model's reply was empty or cut off."}
+		return "", target.Step(start, reply), &Error{Message: "The model's reply was empty or cut off."}
 	}
-	return text, nil
+	return text, target.Step(start, reply), nil
 }

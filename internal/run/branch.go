@@ -56,7 +56,7 @@ func (c *Change) Rewind(ctx context.Context, messageID string, role chat.Role) e
 
 // Regenerate answers again in place of an answer, which stays as another branch.
 func (c *Change) Regenerate(ctx context.Context, userID, messageID string, req Request) error {
-	request, err := req.encode()
+	request, err := req.encode(c.Row)
 	if err != nil {
 		return err
 	}

@@ -17,34 +17,46 @@ import (
 const maxResult = 4 << 20
 
 // Call implements agent.Turn. It is the one way by which a tool is run.
-func (w *worker) Call(ctx context.Context, index int, offer tool.Offer) error {
+func (w *worker) Call(ctx context.Context, index int, offer tool.Offer, gate tool.Gate) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	in := tool.Input{ConversationID: w.conversationID, UserID: w.userID}
 	var admitted bool
 	err := w.enter(index, func(ctx context.Context, e *entry) (err error) {
-		in.Arguments = json.RawMessage(e.part.Text)
-		admitted, in.Answer, err = e.admit(ctx, offer)
+		admitted, in.Answer, err = e.admit(ctx, offer, gate)
+		if in.Arguments = json.RawMessage(e.part.Arguments()); in.Answer != nil {
+			in.State = e.part.Call.Pause.State
+		}
 		return err
 	})
 	if err != nil || !admitted {
 		return err
 	}
 
-	start := time.Now()
-	result, cut := invoke(w.acting, offer, in)
-	if cut != nil && offer.Repeatable() && w.acting.Err() == nil && !errors.Is(cut, context.DeadlineExceeded) {
-		result, cut = invoke(w.acting, offer, in)
+	start, h := time.Now(), &holder{worker: w, index: index}
+	h.call, h.cut = context.WithCancelCause(w.acting)
+	in.Hold = h.hold
+	result, cut := invoke(h.call, offer, in)
+	if cut != nil && offer.Repeatable() && h.call.Err() == nil && !errors.Is(cut, context.DeadlineExceeded) {
+		result, cut = invoke(h.call, offer, in)
 	}
-	stopped := context.Cause(w.acting)
+	stopped := context.Cause(h.call)
+	h.release()
+	if errors.Is(stopped, errUnanswered) {
+		cut, stopped = stopped, nil
+	}
 	if cut != nil && errors.Is(stopped, errShutdown) {
 		return stopped // the ledger says that it started, and the next worker judges it by that
 	}
 	return w.enter(index, func(ctx context.Context, e *entry) error {
-		e.part = e.part.WithCall(func(c *chat.Call) { c.DurationMs = time.Since(start).Milliseconds() })
+		e.part = e.part.WithCall(func(c *chat.Call) {
+			if c.DurationMs += time.Since(start).Milliseconds(); cut == nil {
+				c.Output = c.With(result.Output)
+			}
+		})
 		if cut == nil && result.Pause != nil {
-			return e.pause(ctx, *result.Pause, e.binding(offer))
+			return e.ask(ctx, *result.Pause, offer)
 		}
 		status, text := outcome(offer, result, cut, stopped)
 		return e.settle(ctx, status, text)

@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/live"
@@ -22,6 +23,7 @@ type Change struct {
 	quiet    bool           // the owner's lists are not told
 	wake     bool           // the conversation's run needs a worker
 	stop     bool           // the conversation's run must hear that it was stopped
+	nudge    bool           // its worker may hold a pause that is over
 }
 
 // Change runs fn on a conversation, and gives the conversation as it then is.
@@ -51,6 +53,9 @@ func (e *Engine) Change(ctx context.Context, id string, fn func(*Change) error) 
 	}
 	if c.stop {
 		e.bus.Publish(live.Workers, &chat.Event{Type: chat.StopEvent, ConversationID: id, RunID: c.Row.RunID})
+	}
+	if c.nudge {
+		e.bus.Publish(live.Workers, &chat.Event{Type: chat.NudgeEvent, ConversationID: id, RunID: c.Row.RunID})
 	}
 	if c.wake {
 		e.wake(c.Row.RunID)
@@ -111,6 +116,11 @@ func (c *Change) fold(ctx context.Context, m chat.Message) error {
 		return err
 	}
 	c.Row.Preview = cmp.Or(m.Label(), c.Row.Preview)
+	if slices.ContainsFunc(m.Parts, IsPlan) {
+		if err := c.Keep(ctx, m.ID, KeptPlan, c.Row.ID); err != nil {
+			return err
+		}
+	}
 	if err := c.DeleteChunks(ctx, m.ID); err != nil {
 		return err
 	}
@@ -124,7 +134,10 @@ func (c *Change) saveRun(ctx context.Context, r db.Run) error {
 // requeue saves a run for a worker to look at. One that has a worker keeps it.
 func (c *Change) requeue(ctx context.Context, r db.Run) error {
 	if r.Status != running {
-		r.Status, c.Row.Status, c.wake = queued, chat.Running, true
+		r.Status, c.wake = queued, true
+	} else if c.Row.Status == chat.Waiting {
+		c.nudge = true
 	}
+	c.Row.Status = chat.Running
 	return c.saveRun(ctx, r)
 }

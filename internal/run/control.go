@@ -2,20 +2,10 @@ package run
 
 import (
 	"context"
-	"encoding/json"
 
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/fault"
 	"github.com/parley-chat/parley/internal/store"
-	"github.com/parley-chat/parley/internal/store/db"
-)
-
-// A pause is open until it is answered or withdrawn, and closed once its run
-// has acted on that, or has ended.
-const (
-	pauseOpen      = "open"
-	pauseAnswered  = "answered"
-	pauseWithdrawn = "withdrawn"
 )
 
 // Stop tells the conversation's run, if it has one, to stop.
@@ -28,38 +18,6 @@ func (c *Change) Stop(ctx context.Context) error {
 		return err
 	}
 	r.Stop, c.stop = true, true
-	return c.requeue(ctx, r)
-}
-
-// Answer replies to a pause. The first reply stands: the same one again changes
-// nothing, and any other is a conflict.
-func (c *Change) Answer(ctx context.Context, userID, pauseID string, answer chat.Answer) error {
-	row, err := c.Pause(ctx, pauseID)
-	if err != nil {
-		return store.OrNotFound(err, "pause")
-	}
-	pause := row.Pause
-	if row.ConversationID != c.Row.ID || pause.UserID != userID {
-		return fault.NotFound("pause")
-	}
-	data, err := json.Marshal(answer)
-	if err != nil || pause.Answer == string(data) {
-		return err
-	}
-	if pause.Answer != "" {
-		return fault.Conflict("This was answered already.")
-	}
-	r, err := c.Run(ctx, pause.RunID)
-	if err != nil {
-		return err
-	}
-	if pause.Status != pauseOpen || r.Stop {
-		return fault.Conflict("This request was cancelled, so nothing was run.")
-	}
-	pause.Status, pause.Answer = pauseAnswered, string(data)
-	if err := c.SavePause(ctx, db.SavePauseParams(pause)); err != nil {
-		return err
-	}
 	return c.requeue(ctx, r)
 }
 
@@ -102,7 +60,7 @@ func (c *Change) Retry(ctx context.Context, userID string, req Request) error {
 		return err
 	}
 	req.Tools = before.Tools
-	if r.Request, err = req.encode(); err != nil {
+	if r.Request, err = req.encode(c.Row); err != nil {
 		return err
 	}
 	c.Use(req.AgentID, req.Model)

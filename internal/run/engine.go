@@ -76,8 +76,12 @@ func New(s *store.Store, bus live.Bus, agents Agents) *Engine {
 // looking for any whose wake-up or Stop got lost.
 func (e *Engine) Start() {
 	context.AfterFunc(e.working, e.bus.Subscribe(live.Workers, func(event *chat.Event) {
-		if w := e.worker(event.ConversationID); w != nil && w.runID == event.RunID {
+		switch w := e.worker(event.ConversationID); {
+		case w == nil || w.runID != event.RunID:
+		case event.Type == chat.StopEvent:
 			w.stop(errStopped)
+		default:
+			w.nudges.signal()
 		}
 	}))
 	go func() {

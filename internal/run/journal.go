@@ -40,6 +40,13 @@ type journal struct {
 	unstored []chat.Edit // published, and not yet in the database
 }
 
+// ID implements agent.Turn.
+func (w *worker) ID() (conversationID, answerID string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.conversationID, w.draft.ID
+}
+
 // Parts implements agent.Turn.
 func (w *worker) Parts() []chat.Part {
 	w.mu.Lock()

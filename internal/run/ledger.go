@@ -41,86 +41,61 @@ func (w *worker) enter(index int, fn func(context.Context, *entry) error) error 
 	})
 }
 
+const unreachable = "The tool was not run, because its toolkit cannot be reached."
+
 // admit decides what becomes of a call. If the tool is to run, it has recorded
 // that, and gives the answer to the tool's own pause if there was one.
-func (e *entry) admit(ctx context.Context, offer tool.Offer) (run bool, answer *chat.Answer, err error) {
+func (e *entry) admit(ctx context.Context, offer tool.Offer, gate tool.Gate) (run bool, answer *chat.Answer, err error) {
 	before, err := e.tx.ToolCallStatus(ctx, e.run.ID, int64(e.part.Step), int64(e.index))
 	if err != nil && !store.Missing(err) {
 		return false, nil, err
 	}
-	if before == chat.CallRunning && !offer.Repeatable() {
-		return false, nil, e.settle(ctx, chat.CallUnknown, unknownOutcome("the server stopped while it ran"))
+	pause := e.part.Call.Pause
+	switch {
+	case before == chat.CallRunning && !offer.Repeatable():
+		err = e.settle(ctx, chat.CallUnknown, unknownOutcome("the server stopped while it ran"))
+	case e.run.Stop:
+	case pause != nil && pause.ExpiresAt == 0:
+		run, answer, err = e.readPause(ctx, offer, gate)
+	case offer.Call == nil:
+		err = e.settle(ctx, chat.CallFailed, unreachable)
+	case before == "":
+		run, err = e.passGate(ctx, offer, gate)
+	default: // it passed before a crash, and a pause that it held went with the process
+		run, err = true, e.closePause(ctx)
 	}
-	if e.run.Stop {
-		return false, nil, nil
+	if !run || err != nil {
+		return false, nil, err
 	}
-
-	if e.part.Call.Pause != nil {
-		if run, answer, err = e.readPause(ctx, offer); !run {
-			return false, nil, err
-		}
-	} else if offer.Call == nil {
-		return false, nil, e.settle(ctx, chat.CallFailed, "The tool was not run, because its toolkit cannot be reached.")
-	} else if before == "" {
-		repeat, err := e.tx.HasUnknownCall(ctx, db.HasUnknownCallParams{
-			ConversationID: e.run.ConversationID, Tool: e.part.Call.Name, RunID: e.run.ID, Digest: e.digest(),
-		})
-		if err != nil {
-			return false, nil, err
-		}
-		if tool.MustAsk(offer, repeat) {
-			return false, nil, e.pause(ctx, chat.Pause{Kind: chat.Approval, Repeat: repeat}, e.binding(offer))
-		}
-	}
-	e.part = e.part.WithCall(func(c *chat.Call) { c.Status = chat.CallRunning })
+	now := time.Now().UnixMilli()
+	e.part = e.part.WithCall(func(c *chat.Call) { c.Status, c.StartedAt = chat.CallRunning, cmp.Or(c.StartedAt, now) })
 	return true, answer, e.tx.SaveToolCall(ctx, db.SaveToolCallParams{
 		RunID: e.run.ID, Step: int64(e.part.Step), Position: int64(e.index), ConversationID: e.run.ConversationID,
-		Tool: e.part.Call.Name, Digest: e.digest(), Status: chat.CallRunning, StartedAt: time.Now().UnixMilli(),
+		Tool: e.part.Call.Name, Digest: e.digest(), Status: chat.CallRunning, StartedAt: now,
 	})
 }
 
-// readPause acts on what became of the call's pause, and reports whether the tool may run.
-func (e *entry) readPause(ctx context.Context, offer tool.Offer) (run bool, answer *chat.Answer, err error) {
-	row, err := e.tx.Pause(ctx, e.part.Call.Pause.ID)
-	pause := row.Pause
-	if err != nil || pause.Status == pauseOpen {
-		return false, nil, err
+// passGate reports whether a new call may run at once. If not, it has been refused or waits.
+func (e *entry) passGate(ctx context.Context, offer tool.Offer, gate tool.Gate) (bool, error) {
+	repeat, err := e.tx.HasUnknownCall(ctx, db.HasUnknownCallParams{
+		ConversationID: e.run.ConversationID, Tool: e.part.Call.Name, RunID: e.run.ID, Digest: e.digest(),
+	})
+	if err != nil {
+		return false, err
 	}
-	if pause.Status != pauseAnswered {
-		return false, nil, e.settle(ctx, chat.CallCancelled, "The tool was not run: the user went on without answering.")
-	}
-	if err := json.Unmarshal([]byte(pause.Answer), &answer); err != nil {
-		return false, nil, err
-	}
+	verdict := gate.Judge(offer, e.part.Text, repeat)
 	switch {
-	case pause.Kind == chat.Approval && !answer.Approved:
-		return false, nil, e.settle(ctx, chat.CallDenied, strings.TrimSpace("The user denied this call, so the tool was not run. "+answer.Text))
-	case offer.Call == nil: // the answer says that its toolkit is away, and it can be approved when that is back
-		return false, nil, e.pause(ctx, *e.part.Call.Pause, pause.Digest)
-	case pause.Digest != e.binding(offer): // it is no longer what was asked about
-		return false, nil, e.pause(ctx, *e.part.Call.Pause, e.binding(offer))
-	case pause.Kind != chat.Approval: // the pause stays until the call settles, in case it must be made again
-		return true, answer, nil
+	case verdict.Refusal != "":
+		return false, e.settle(ctx, chat.CallDenied, verdict.Refusal)
+	case verdict.Ask == nil:
+		return true, nil
+	case verdict.Ask.RestOfTurn:
+		if allowed, err := e.tx.HasStandingApproval(ctx, e.run.ID, e.scope(offer)); allowed || err != nil {
+			return allowed, err
+		}
 	}
-	err = e.closePause(ctx)
-	return err == nil, nil, err
+	return false, e.ask(ctx, *verdict.Ask, offer)
 }
-
-// pause opens a pause, whose answer will be good for what binding identifies.
-func (e *entry) pause(ctx context.Context, pause chat.Pause, binding string) error {
-	if err := e.finish(ctx, chat.CallWaiting); err != nil {
-		return err
-	}
-	pause.ID = chat.NewID()
-	e.part = e.part.WithCall(func(c *chat.Call) { c.Pause = &pause })
-	return e.tx.SavePause(ctx, db.SavePauseParams{
-		ID: pause.ID, RunID: e.run.ID, UserID: e.run.UserID, Kind: pause.Kind, Digest: binding, Status: pauseOpen,
-		CreatedAt: time.Now().UnixMilli(),
-	})
-}
-
-// binding identifies the call together with where it would run.
-func (e *entry) binding(offer tool.Offer) string { return secret.Hash(e.digest() + offer.Address) }
 
 func (e *entry) settle(ctx context.Context, status chat.CallStatus, result string) error {
 	e.part = e.part.WithCall(func(c *chat.Call) { c.Result = cmp.Or(result, "(no output)") })
@@ -138,25 +113,18 @@ func (e *entry) finish(ctx context.Context, status chat.CallStatus) error {
 	})
 }
 
-func (e *entry) closePause(ctx context.Context) error {
-	pause := e.part.Call.Pause
-	if pause == nil {
-		return nil
-	}
-	e.part = e.part.WithCall(func(c *chat.Call) { c.Pause = nil })
-	return e.tx.ClosePause(ctx, pause.ID)
-}
+func (e *entry) digest() string { return digest(e.part.Call.Name, e.part.Arguments()) }
 
-// digest identifies the tool and its arguments, whatever their order and spacing.
-func (e *entry) digest() string {
-	arguments := []byte(e.part.Text)
-	decoder := json.NewDecoder(strings.NewReader(e.part.Text))
+// digest identifies a tool and its arguments, whatever their order and spacing.
+func digest(name, text string) string {
+	arguments := []byte(text)
+	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
 	var value any
 	if decoder.Decode(&value) == nil {
 		arguments, _ = json.Marshal(value) // what was decoded can be encoded
 	}
-	return secret.Hash(e.part.Call.Name + "\x00" + string(arguments))
+	return secret.Hash(name + "\x00" + string(arguments))
 }
 
 func unknownOutcome(cause string) string {

@@ -14,7 +14,11 @@ import (
 const (
 	KeptPinned = "pinned"
 	KeptSystem = "system"
+	KeptPlan   = "plan"
 )
+
+// IsPlan reports whether a part holds a plan that was accepted.
+func IsPlan(p chat.Part) bool { return p.Call != nil && p.Call.Plan }
 
 // Boundary gives a conversation's boundary for a model's window. One that was
 // set for a smaller window does not count.
@@ -64,8 +68,12 @@ func loadKept(ctx context.Context, q *db.Queries, conversationID string, before 
 		}
 	}
 	rows, err := q.KeptMessages(ctx, conversationID, before)
-	for _, row := range rows {
+	for i, row := range rows {
 		if n := len(kept); n > 0 && kept[n-1].ID == row.Message.ID || row.Reason == KeptSystem && budget.DropSystem {
+			continue
+		}
+		laterPlan := func(later db.KeptMessagesRow) bool { return later.Reason == KeptPlan }
+		if row.Reason == KeptPlan && (budget.Strategy != chat.ByImportance || slices.ContainsFunc(rows[i+1:], laterPlan)) {
 			continue
 		}
 		m, err := store.Message(ctx, q, row.Message)
@@ -75,7 +83,15 @@ func loadKept(ctx context.Context, q *db.Queries, conversationID string, before 
 		if row.Reason == KeptSystem {
 			m.Parts = slices.DeleteFunc(m.Parts, func(p chat.Part) bool { return p.Type != chat.SystemPart })
 		}
+		if row.Reason == KeptPlan {
+			m.Role, m.Parts = chat.User, []chat.Part{{Type: chat.ContextPart, Text: planOf(m)}}
+		}
 		kept = append(kept, m)
 	}
 	return kept, err
+}
+
+// planOf gives the accepted plan of an answer, as it stood at the answer's end.
+func planOf(m chat.Message) string {
+	return "<the plan that the user accepted earlier>\n" + chat.ListTodos(chat.Todos(m.Parts)) + "\n</the plan>"
 }

@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -16,37 +15,10 @@ import (
 // MaxQueued is how many messages can wait in one conversation.
 const MaxQueued = 50
 
-// Request says who is to answer a message, and how.
-type Request struct {
-	AgentID      string         `json:"agentId"`
-	AgentVersion int64          `json:"agentVersion"`
-	Model        string         `json:"model,omitempty"` // in place of the agent's own
-	Tools        []FrontendTool `json:"tools,omitempty"`
-}
-
-// FrontendTool is a tool that the caller's own program runs.
-type FrontendTool struct {
-	Name        string          `json:"name"`
-	Description string          `json:"description"`
-	Parameters  json.RawMessage `json:"parameters,omitempty"`
-}
-
-// encode gives the stored form. Two requests match if theirs are equal.
-func (r Request) encode() (string, error) {
-	data, err := json.Marshal(r)
-	return string(data), err
-}
-
-// DecodeRequest reads the request that a run stores.
-func DecodeRequest(stored string) (r Request, err error) {
-	err = json.Unmarshal([]byte(stored), &r)
-	return r, err
-}
-
 // Submit stores one person's messages. They start a run, or queue behind the
 // one that there is. It gives them as they were stored.
 func (c *Change) Submit(ctx context.Context, messages []chat.Message, req Request) ([]chat.Message, error) {
-	request, err := req.encode()
+	request, err := req.encode(c.Row)
 	if err != nil {
 		return nil, err
 	}
@@ -154,6 +126,7 @@ func (c *Change) open(ctx context.Context, r *db.Run, questions []chat.Message) 
 // have room for what the last one had to leave out.
 func (c *Change) Use(agentID, model string) {
 	if c.Row.AgentID != agentID || c.Row.Model != model {
+		c.Row.Participants = chat.DecodeParticipants(c.Row.Participants).Switch(c.Row.AgentID, agentID).Encode()
 		c.Row.AgentID, c.Row.Model = agentID, model
 		c.SetBoundary(agent.Boundary{})
 	}

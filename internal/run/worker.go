@@ -30,6 +30,7 @@ type worker struct {
 	// Stop ends both contexts. A shutdown spares acting, which tools run in.
 	thinking, acting context.Context
 	stop             context.CancelCauseFunc
+	nudges           broadcast // for the calls that hold a pause
 
 	// These belong to the loop's goroutine.
 	row      db.Conversation // as it was claimed
@@ -104,7 +105,7 @@ func (w *worker) claim() (r db.Run, err error) {
 		case waiting, ended:
 			return errStale
 		}
-		r.Status = running
+		r.Status, c.Row.Status = running, chat.Running
 		r.Epoch++
 		if answer, err = store.LoadMessage(ctx, c.Queries, w.conversationID, r.MessageID); err != nil {
 			return err

@@ -15,3 +15,14 @@ func (s *Store) Actor(ctx context.Context, userID string) (access.Actor, error) 
 	}
 	return actor, err
 }
+
+// ActorIn is Actor, with a conversation's project as the one that they work in.
+func (s *Store) ActorIn(ctx context.Context, userID, conversationID string) (access.Actor, error) {
+	row, err := s.Conversation(ctx, conversationID)
+	if err != nil {
+		return access.Actor{}, err
+	}
+	actor, err := s.Actor(ctx, userID)
+	actor.ProjectID = row.ProjectID
+	return actor, err
+}

@@ -16,6 +16,7 @@ func Conversation(row db.Conversation) chat.Conversation {
 		ID: row.ID, ProjectID: row.ProjectID, OwnerID: row.OwnerID, Title: row.Title, Naming: row.Naming, Preview: row.Preview,
 		Length: row.LeafDepth, Pinned: row.Pinned, FolderID: row.FolderID, Temporary: row.Fleeting, Status: row.Status,
 		AgentID: row.AgentID, Model: row.Model, Settings: chat.DecodeSettings(row.Settings), Summarizing: row.Summarizing,
+		Participants: chat.DecodeParticipants(row.Participants),
 		SummaryError: row.SummaryError, Deleted: row.DeletedAt != 0, PurgeAt: row.PurgeAt, Version: row.Version,
 		CreatedAt: row.CreatedAt, UpdatedAt: row.UpdatedAt,
 	}

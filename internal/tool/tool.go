@@ -5,9 +5,12 @@ package tool
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/fault"
 )
 
 // Toolkit is a named set of tools.
@@ -62,6 +65,18 @@ type Result struct {
 // Failed is the result of a call that went wrong in a known way.
 func Failed(format string, args ...any) Result {
 	return Result{Text: fmt.Sprintf(format, args...), IsError: true}
+}
+
+// JSON is the result of a call to one of Parley's own services, whose refusals are for the model to read.
+func JSON(value any, err error) (Result, error) {
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		return Failed("%s", refusal.Message), nil
+	} else if err != nil {
+		slog.Error("a built-in tool failed", "error", err)
+		return Result{}, errors.New("something went wrong inside Parley")
+	}
+	data, err := json.Marshal(value)
+	return Result{Text: string(data)}, err
 }
 
 // Risk says how much harm a call could do.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/parley-chat/parley/internal/catalog"
 	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/conversation"
 	"github.com/parley-chat/parley/internal/llm"
 	"github.com/parley-chat/parley/internal/store"
@@ -28,8 +29,8 @@ const wordEvery = 18 * time.Millisecond
 func Agent(s *store.Store, conversations *conversation.Service) catalog.Scripted {
 	return catalog.Scripted{
 		ID: "tour",
-		Spec: catalog.AgentSpec{
-			Name: "Tour", StepLimit: catalog.DefaultStepLimit,
+		Spec: config.AgentSpec{
+			Name: "Tour", StepLimit: config.DefaultStepLimit,
 			Description: "A scripted walk through reasoning, tools and approvals. It uses no model.",
 		},
 		Model: llm.Target{Ref: "tour/script", Model: llm.Model{ID: "script", ContextWindow: 100_000, Tools: true}, Provider: script{}},

@@ -47,7 +47,7 @@ func newAccount(t *testing.T) account {
 	closeStore := sync.OnceValue(s.Close)
 	t.Cleanup(func() { _ = closeStore() })
 	conf := must(config.Parse([]byte("auth: {proxy: {header: Email, secret: only-for-tests}}")))
-	c := must(catalog.Open(t.Context(), s, must(secret.NewBox(strings.Repeat("k", 32))), conf, nil))
+	c := must(catalog.Open(t.Context(), s, must(secret.NewBox(strings.Repeat("k", 32))), conf, catalog.Parts{}))
 	conversations := conversation.New(s, bus, run.New(s, bus, c), c, file.New(s, must(blob.Open(filepath.Join(dir, "files")))))
 	return account{Service: must(New(conversations, filepath.Join(dir, "imports"))), t: t, closeStore: closeStore, auth: auth.New(s, bus, conf.Auth), data: dir}.another()
 }

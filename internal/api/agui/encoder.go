@@ -39,6 +39,7 @@ type progress struct {
 	bytes     int  // of its text
 	announced bool // the call, notice or step
 	settled   bool // the call's result
+	drawn     bool // its surface
 }
 
 // NewEncoder starts a run with the client's ids. It follows the conversation's latest run.
@@ -175,6 +176,12 @@ func (e *Encoder) syncPart(t *tracked, index int) {
 	case p.Notice != nil && p.Notice.Kind != chat.NoticeError:
 		sent.announced = true
 		e.emit(AGUIEvent{Type: "CUSTOM", Name: "parley.notice", Value: p.Notice})
+	case p.Check != nil && p.Check.Status != chat.Checking:
+		sent.announced = true
+		e.emit(AGUIEvent{Type: "CUSTOM", Name: "parley.check", Value: p.Check})
+	case p.Type == chat.RecapPart:
+		sent.announced = true
+		e.emit(AGUIEvent{Type: "CUSTOM", Name: "parley.recap", Value: p.Text})
 	}
 }
 
@@ -226,6 +233,13 @@ func (e *Encoder) call(t *tracked, index int, sent *progress) {
 		e.emit(AGUIEvent{Type: "TOOL_CALL_START", ToolCallID: c.ID, ToolCallName: c.Name, ParentMessageID: attemptID(t.Message, p)})
 		e.emit(AGUIEvent{Type: "TOOL_CALL_ARGS", ToolCallID: c.ID, Delta: p.Text})
 		e.emit(AGUIEvent{Type: "TOOL_CALL_END", ToolCallID: c.ID})
+	}
+	if c.Surface != nil && !sent.drawn {
+		sent.drawn = true
+		e.emit(AGUIEvent{
+			Type: "ACTIVITY_SNAPSHOT", MessageID: partID(t.Message, index) + ":surface", ActivityType: "a2ui-surface",
+			Content: object{"a2ui_operations": c.Surface},
+		})
 	}
 	if c.Status.Settled() && !sent.settled && !e.supplied[c.ID] {
 		sent.settled = true

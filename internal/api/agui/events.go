@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/parley-chat/parley/internal/chat"
 )
@@ -21,9 +22,10 @@ type AGUIEvent struct {
 	ToolCallID      string          `json:"toolCallId,omitempty"`
 	ToolCallName    string          `json:"toolCallName,omitempty"`
 	ParentMessageID string          `json:"parentMessageId,omitempty"`
-	Content         string          `json:"content,omitempty"`
+	Content         any             `json:"content,omitempty"`
 	Name            string          `json:"name,omitempty"`
-	Value           *chat.Notice    `json:"value,omitempty"`
+	ActivityType    string          `json:"activityType,omitempty"`
+	Value           any             `json:"value,omitempty"`
 	Message         string          `json:"message,omitempty"`
 	Code            string          `json:"code,omitempty"`
 	Messages        []outputMessage `json:"messages,omitzero"`
@@ -43,11 +45,41 @@ type interrupt struct {
 	ToolCallID     string `json:"toolCallId"`
 	Message        string `json:"message"`
 	ResponseSchema any    `json:"responseSchema"`
+	ExpiresAt      string `json:"expiresAt,omitempty"`
 }
 
-var approvalSchema = map[string]any{
-	"type": "object", "required": []string{"approved"},
-	"properties": map[string]any{"approved": map[string]any{"type": "boolean"}, "reason": map[string]any{"type": "string"}},
+type object = map[string]any
+
+// interruptFor words a call's pause. Every payload has approved, which is false to decline.
+func interruptFor(c *chat.Call) interrupt {
+	p, text := c.Pause, object{"type": "string"}
+	fields := object{"approved": object{"type": "boolean"}, "reason": text}
+	i := interrupt{p.ID, "input_required", c.ID, p.Message, object{"type": "object", "required": []string{"approved"}, "properties": fields}, ""}
+	switch p.Kind {
+	case chat.Approval:
+		i.Reason, i.Message = "tool_call", strings.TrimSpace(fmt.Sprintf("Allow %s from %s to run? %s", c.Tool, c.Toolkit, p.Message))
+		if fields["editedArgs"] = (object{"type": "object"}); p.RestOfTurn {
+			fields["restOfTurn"] = object{"type": "boolean"}
+		}
+		if p.Repeat {
+			i.Message += " An earlier call was cut short, and may have had its effect already."
+		}
+	case chat.Question:
+		fields["text"] = object{"type": "string", "examples": append([]string{}, p.Options...)}
+	case chat.PlanReview:
+		i.Reason, i.Message = "confirmation", strings.Join(append([]string{p.Message}, p.Options...), "\n- ")
+	case chat.Connection:
+		i.Message = fmt.Sprintf("Connect your account to %s, in Parley's settings under Integrations.", c.Toolkit)
+	default:
+		i.Message = strings.TrimSpace(cmp.Or(p.Message, "Fill in the form.") + " " + p.URL)
+	}
+	if p.Schema != nil && p.Kind != chat.Approval {
+		fields["values"] = p.Schema
+	}
+	if p.ExpiresAt != 0 {
+		i.ExpiresAt = time.UnixMilli(p.ExpiresAt).UTC().Format(time.RFC3339)
+	}
+	return i
 }
 
 // waitingFor is the outcome of a run that waits.
@@ -60,11 +92,7 @@ func waitingFor(parts []chat.Part) *outcome {
 		case c.Pause.Kind == chat.FrontendTool:
 			pending = append(pending, c.ID)
 		default:
-			question := fmt.Sprintf("Allow %s from %s to run?", c.Tool, c.Toolkit)
-			if c.Pause.Repeat {
-				question += " An earlier call was cut short, and may have had its effect already."
-			}
-			interrupts = append(interrupts, interrupt{c.Pause.ID, "tool_call", c.ID, question, approvalSchema})
+			interrupts = append(interrupts, interruptFor(c))
 		}
 	}
 	if len(interrupts) > 0 {

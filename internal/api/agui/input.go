@@ -3,6 +3,7 @@
 package agui
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -54,7 +55,7 @@ type InputContext struct {
 type Resume struct {
 	InterruptID string          `json:"interruptId"`
 	Status      string          `json:"status" enum:"resolved,cancelled"`
-	Payload     json.RawMessage `json:"payload,omitempty" doc:"{approved: true or false, reason?}"`
+	Payload     json.RawMessage `json:"payload,omitempty" doc:"As the interrupt's responseSchema says."`
 }
 
 // Turn is what is new in a request.
@@ -130,19 +131,22 @@ func textOf(content json.RawMessage) (text string, err error) {
 func (t *Turn) readResume(entries []Resume) error {
 	for _, r := range entries {
 		var payload struct {
-			Approved   *bool
-			Reason     string
-			EditedArgs any
+			Approved           *bool
+			Reason, Text       string
+			EditedArgs, Values json.RawMessage
+			RestOfTurn         bool
 		}
 		switch {
 		case r.Status == "cancelled":
 			t.Approvals[r.InterruptID] = chat.Answer{}
 		case r.Status != "resolved" || json.Unmarshal(r.Payload, &payload) != nil || payload.Approved == nil:
-			return fault.Invalid("resume", `An interrupt is cancelled, or resolved with the payload {"approved": true} or {"approved": false}.`)
-		case payload.EditedArgs != nil:
-			return fault.Invalid("resume", "An approval is for the exact arguments. To change them, deny the call and give the reason.")
+			return fault.Invalid("resume", `An interrupt is cancelled, or resolved with a payload that fits its responseSchema, such as {"approved": true}.`)
 		default:
-			t.Approvals[r.InterruptID] = chat.Answer{Approved: *payload.Approved, Text: payload.Reason}
+			answer := chat.Answer{Text: cmp.Or(payload.Text, payload.Reason), Values: payload.Values, RestOfTurn: payload.RestOfTurn}
+			if answer.Approved = *payload.Approved; payload.EditedArgs != nil {
+				answer.Values = payload.EditedArgs
+			}
+			t.Approvals[r.InterruptID] = answer
 		}
 	}
 	return nil

@@ -9,114 +9,12 @@ import (
 	"context"
 )
 
-const agent = `-- name: Agent :one
-SELECT agents.id, agents.project_id, agents.source, agents.shared, agents.version, agents.deleted, v.spec FROM agents
-JOIN agent_versions v ON v.agent_id = agents.id AND v.version = agents.version
-WHERE agents.id = $1
-`
-
-type AgentRow struct {
-	Agent Agent
-	Spec  string
-}
-
-func (q *Queries) Agent(ctx context.Context, id string) (AgentRow, error) {
-	row := q.db.QueryRowContext(ctx, agent, id)
-	var i AgentRow
-	err := row.Scan(
-		&i.Agent.ID,
-		&i.Agent.ProjectID,
-		&i.Agent.Source,
-		&i.Agent.Shared,
-		&i.Agent.Version,
-		&i.Agent.Deleted,
-		&i.Spec,
-	)
-	return i, err
-}
-
-const agentSpec = `-- name: AgentSpec :one
-SELECT spec FROM agent_versions WHERE agent_id = $1 AND version = $2
-`
-
-func (q *Queries) AgentSpec(ctx context.Context, agentID string, version int64) (string, error) {
-	row := q.db.QueryRowContext(ctx, agentSpec, agentID, version)
-	var spec string
-	err := row.Scan(&spec)
-	return spec, err
-}
-
-const agentsFor = `-- name: AgentsFor :many
-SELECT agents.id, agents.project_id, agents.source, agents.shared, agents.version, agents.deleted, v.spec FROM agents
-JOIN agent_versions v ON v.agent_id = agents.id AND v.version = agents.version
-WHERE NOT deleted AND (shared OR project_id IN (SELECT m.project_id FROM members m WHERE m.user_id = $1))
-ORDER BY source, agents.id
-`
-
-type AgentsForRow struct {
-	Agent Agent
-	Spec  string
-}
-
-func (q *Queries) AgentsFor(ctx context.Context, userID string) ([]AgentsForRow, error) {
-	rows, err := q.db.QueryContext(ctx, agentsFor, userID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []AgentsForRow
-	for rows.Next() {
-		var i AgentsForRow
-		if err := rows.Scan(
-			&i.Agent.ID,
-			&i.Agent.ProjectID,
-			&i.Agent.Source,
-			&i.Agent.Shared,
-			&i.Agent.Version,
-			&i.Agent.Deleted,
-			&i.Spec,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const deleteProvider = `-- name: DeleteProvider :exec
 DELETE FROM providers WHERE id = $1
 `
 
 func (q *Queries) DeleteProvider(ctx context.Context, id string) error {
 	_, err := q.db.ExecContext(ctx, deleteProvider, id)
-	return err
-}
-
-const insertAgentVersion = `-- name: InsertAgentVersion :exec
-INSERT INTO agent_versions (agent_id, version, spec, created_at)
-VALUES ($1, $2, $3, $4)
-`
-
-type InsertAgentVersionParams struct {
-	AgentID   string
-	Version   int64
-	Spec      string
-	CreatedAt int64
-}
-
-func (q *Queries) InsertAgentVersion(ctx context.Context, arg InsertAgentVersionParams) error {
-	_, err := q.db.ExecContext(ctx, insertAgentVersion,
-		arg.AgentID,
-		arg.Version,
-		arg.Spec,
-		arg.CreatedAt,
-	)
 	return err
 }
 
@@ -152,34 +50,6 @@ func (q *Queries) Providers(ctx context.Context) ([]Provider, error) {
 	return items, nil
 }
 
-const saveAgent = `-- name: SaveAgent :exec
-INSERT INTO agents (id, project_id, source, shared, version, deleted)
-VALUES ($1, $2, $3, $4, $5, $6)
-ON CONFLICT (id) DO UPDATE SET project_id = excluded.project_id, source = excluded.source, shared = excluded.shared,
-    version = excluded.version, deleted = excluded.deleted
-`
-
-type SaveAgentParams struct {
-	ID        string
-	ProjectID string
-	Source    string
-	Shared    bool
-	Version   int64
-	Deleted   bool
-}
-
-func (q *Queries) SaveAgent(ctx context.Context, arg SaveAgentParams) error {
-	_, err := q.db.ExecContext(ctx, saveAgent,
-		arg.ID,
-		arg.ProjectID,
-		arg.Source,
-		arg.Shared,
-		arg.Version,
-		arg.Deleted,
-	)
-	return err
-}
-
 const saveProvider = `-- name: SaveProvider :exec
 INSERT INTO providers (id, name, connection, models)
 VALUES ($1, $2, $3, $4)
@@ -201,38 +71,4 @@ func (q *Queries) SaveProvider(ctx context.Context, arg SaveProviderParams) erro
 		arg.Models,
 	)
 	return err
-}
-
-const serverAgents = `-- name: ServerAgents :many
-SELECT id, project_id, source, shared, version, deleted FROM agents WHERE project_id = '' AND NOT deleted
-`
-
-func (q *Queries) ServerAgents(ctx context.Context) ([]Agent, error) {
-	rows, err := q.db.QueryContext(ctx, serverAgents)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []Agent
-	for rows.Next() {
-		var i Agent
-		if err := rows.Scan(
-			&i.ID,
-			&i.ProjectID,
-			&i.Source,
-			&i.Shared,
-			&i.Version,
-			&i.Deleted,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }

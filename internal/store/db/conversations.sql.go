@@ -23,7 +23,7 @@ func (q *Queries) AnyUnindexed(ctx context.Context) (bool, error) {
 }
 
 const conversation = `-- name: Conversation :one
-SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations WHERE id = $1
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, participants, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations WHERE id = $1
 `
 
 func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, error) {
@@ -44,6 +44,7 @@ func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, er
 		&i.AgentID,
 		&i.Model,
 		&i.Settings,
+		&i.Participants,
 		&i.LeafID,
 		&i.LeafDepth,
 		&i.ContextFrom,
@@ -62,7 +63,7 @@ func (q *Queries) Conversation(ctx context.Context, id string) (Conversation, er
 }
 
 const conversationByOrigin = `-- name: ConversationByOrigin :one
-SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations WHERE owner_id = $1 AND origin <> '' AND origin = $2 AND deleted_at = 0 ORDER BY id LIMIT 1
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, participants, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations WHERE owner_id = $1 AND origin <> '' AND origin = $2 AND deleted_at = 0 ORDER BY id LIMIT 1
 `
 
 func (q *Queries) ConversationByOrigin(ctx context.Context, ownerID string, origin string) (Conversation, error) {
@@ -83,6 +84,7 @@ func (q *Queries) ConversationByOrigin(ctx context.Context, ownerID string, orig
 		&i.AgentID,
 		&i.Model,
 		&i.Settings,
+		&i.Participants,
 		&i.LeafID,
 		&i.LeafDepth,
 		&i.ContextFrom,
@@ -101,7 +103,7 @@ func (q *Queries) ConversationByOrigin(ctx context.Context, ownerID string, orig
 }
 
 const conversations = `-- name: Conversations :many
-SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, participants, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
 WHERE owner_id = $1 AND deleted_at = 0 AND NOT fleeting AND (agent_id = $2 OR $2 = '')
     AND updated_at <= $3 AND (updated_at < $3 OR id < $4)
 ORDER BY updated_at DESC, id DESC LIMIT $5
@@ -145,6 +147,7 @@ func (q *Queries) Conversations(ctx context.Context, arg ConversationsParams) ([
 			&i.AgentID,
 			&i.Model,
 			&i.Settings,
+			&i.Participants,
 			&i.LeafID,
 			&i.LeafDepth,
 			&i.ContextFrom,
@@ -218,7 +221,7 @@ func (q *Queries) DeleteFolder(ctx context.Context, id string) error {
 }
 
 const filedConversations = `-- name: FiledConversations :many
-SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, participants, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
 WHERE owner_id = $1 AND deleted_at = 0 AND NOT fleeting AND (agent_id = $2 OR $2 = '')
     AND folder_id <> '' AND folder_id = $3
     AND updated_at <= $4 AND (updated_at < $4 OR id < $5)
@@ -265,6 +268,7 @@ func (q *Queries) FiledConversations(ctx context.Context, arg FiledConversations
 			&i.AgentID,
 			&i.Model,
 			&i.Settings,
+			&i.Participants,
 			&i.LeafID,
 			&i.LeafDepth,
 			&i.ContextFrom,
@@ -341,7 +345,7 @@ func (q *Queries) Folders(ctx context.Context, projectID string) ([]Folder, erro
 }
 
 const looseConversations = `-- name: LooseConversations :many
-SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, participants, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
 WHERE owner_id = $1 AND deleted_at = 0 AND NOT fleeting AND (agent_id = $2 OR $2 = '')
     AND NOT pinned AND folder_id = ''
     AND updated_at <= $3 AND (updated_at < $3 OR id < $4)
@@ -386,6 +390,7 @@ func (q *Queries) LooseConversations(ctx context.Context, arg LooseConversations
 			&i.AgentID,
 			&i.Model,
 			&i.Settings,
+			&i.Participants,
 			&i.LeafID,
 			&i.LeafDepth,
 			&i.ContextFrom,
@@ -432,7 +437,7 @@ func (q *Queries) MarkUnindexed(ctx context.Context, messageID string) error {
 }
 
 const pinnedConversations = `-- name: PinnedConversations :many
-SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, participants, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
 WHERE owner_id = $1 AND deleted_at = 0 AND NOT fleeting AND (agent_id = $2 OR $2 = '') AND pinned
     AND updated_at <= $3 AND (updated_at < $3 OR id < $4)
 ORDER BY updated_at DESC, id DESC LIMIT $5
@@ -476,6 +481,7 @@ func (q *Queries) PinnedConversations(ctx context.Context, arg PinnedConversatio
 			&i.AgentID,
 			&i.Model,
 			&i.Settings,
+			&i.Participants,
 			&i.LeafID,
 			&i.LeafDepth,
 			&i.ContextFrom,
@@ -503,16 +509,44 @@ func (q *Queries) PinnedConversations(ctx context.Context, arg PinnedConversatio
 	return items, nil
 }
 
+const recentAgents = `-- name: RecentAgents :many
+SELECT agent_id FROM conversations WHERE owner_id = $1 AND deleted_at = 0 AND NOT fleeting
+ORDER BY updated_at DESC, id DESC LIMIT 200
+`
+
+func (q *Queries) RecentAgents(ctx context.Context, ownerID string) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, recentAgents, ownerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var agent_id string
+		if err := rows.Scan(&agent_id); err != nil {
+			return nil, err
+		}
+		items = append(items, agent_id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const saveConversation = `-- name: SaveConversation :exec
 INSERT INTO conversations (id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting,
-    status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error,
+    status, agent_id, model, settings, participants, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error,
     run_id, version, created_at, updated_at, deleted_at, purge_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
-    $21, $22, $23, $24, $25, $26, $27)
+    $21, $22, $23, $24, $25, $26, $27, $28)
 ON CONFLICT (id) DO UPDATE SET title = excluded.title, naming = excluded.naming, preview = excluded.preview,
     pinned = excluded.pinned, folder_id = excluded.folder_id, fleeting = excluded.fleeting,
     status = excluded.status, agent_id = excluded.agent_id, model = excluded.model, settings = excluded.settings,
-    leaf_id = excluded.leaf_id, leaf_depth = excluded.leaf_depth, context_from = excluded.context_from,
+    participants = excluded.participants, leaf_id = excluded.leaf_id, leaf_depth = excluded.leaf_depth, context_from = excluded.context_from,
     outputs_from = excluded.outputs_from,
     trimmed_for = excluded.trimmed_for, summarizing = excluded.summarizing,
     summary_error = excluded.summary_error, run_id = excluded.run_id, version = excluded.version,
@@ -534,6 +568,7 @@ type SaveConversationParams struct {
 	AgentID      string
 	Model        string
 	Settings     string
+	Participants string
 	LeafID       string
 	LeafDepth    int64
 	ContextFrom  int64
@@ -565,6 +600,7 @@ func (q *Queries) SaveConversation(ctx context.Context, arg SaveConversationPara
 		arg.AgentID,
 		arg.Model,
 		arg.Settings,
+		arg.Participants,
 		arg.LeafID,
 		arg.LeafDepth,
 		arg.ContextFrom,
@@ -606,7 +642,7 @@ func (q *Queries) SaveFolder(ctx context.Context, arg SaveFolderParams) error {
 }
 
 const trashedConversations = `-- name: TrashedConversations :many
-SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, participants, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations
 WHERE owner_id = $1 AND deleted_at > 0 AND deleted_at <= $2 AND (deleted_at < $2 OR id < $3)
 ORDER BY deleted_at DESC, id DESC LIMIT $4
 `
@@ -647,6 +683,7 @@ func (q *Queries) TrashedConversations(ctx context.Context, arg TrashedConversat
 			&i.AgentID,
 			&i.Model,
 			&i.Settings,
+			&i.Participants,
 			&i.LeafID,
 			&i.LeafDepth,
 			&i.ContextFrom,
@@ -675,7 +712,7 @@ func (q *Queries) TrashedConversations(ctx context.Context, arg TrashedConversat
 }
 
 const unfinishedConversations = `-- name: UnfinishedConversations :many
-SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations WHERE naming OR summarizing
+SELECT id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting, status, agent_id, model, settings, participants, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error, run_id, version, created_at, updated_at, deleted_at, purge_at FROM conversations WHERE naming OR summarizing
 `
 
 func (q *Queries) UnfinishedConversations(ctx context.Context) ([]Conversation, error) {
@@ -702,6 +739,7 @@ func (q *Queries) UnfinishedConversations(ctx context.Context) ([]Conversation, 
 			&i.AgentID,
 			&i.Model,
 			&i.Settings,
+			&i.Participants,
 			&i.LeafID,
 			&i.LeafDepth,
 			&i.ContextFrom,

@@ -14,6 +14,8 @@ type Agent struct {
 	Source    string
 	Shared    bool
 	Version   int64
+	Draft     string
+	CreatedBy string
 	Deleted   bool
 }
 
@@ -21,6 +23,7 @@ type AgentVersion struct {
 	AgentID   string
 	Version   int64
 	Spec      string
+	CreatedBy string
 	CreatedAt int64
 }
 
@@ -45,6 +48,7 @@ type Conversation struct {
 	AgentID      string
 	Model        string
 	Settings     string
+	Participants string
 	LeafID       string
 	LeafDepth    int64
 	ContextFrom  int64
@@ -122,6 +126,14 @@ type Member struct {
 	Role      string
 }
 
+type Memory struct {
+	ID         string
+	UserID     string
+	Text       string
+	Preference bool
+	UpdatedAt  int64
+}
+
 type Message struct {
 	ID             string
 	ConversationID string
@@ -154,6 +166,9 @@ type Pause struct {
 	UserID    string
 	Kind      chat.PauseKind
 	Digest    string
+	Scope     string
+	Standing  bool
+	Schema    string
 	Status    string
 	Answer    string
 	CreatedAt int64
@@ -210,6 +225,19 @@ type Secret struct {
 	UpdatedAt int64
 }
 
+type Sent struct {
+	MessageID      string
+	Step           int64
+	ConversationID string
+	Pieces         string
+}
+
+type SentPiece struct {
+	ConversationID string
+	Hash           string
+	Body           string
+}
+
 type Setting struct {
 	Name  string
 	Value string
@@ -231,11 +259,39 @@ type SharePage struct {
 	Messages string
 }
 
+type Skill struct {
+	ID          string
+	ProjectID   string
+	Name        string
+	Description string
+	Shared      bool
+}
+
+type SkillFile struct {
+	SkillID string
+	Path    string
+	Content string
+}
+
 type Summary struct {
 	MessageID      string
 	ConversationID string
 	Depth          int64
 	Text           string
+}
+
+type Task struct {
+	ID             string
+	ProjectID      string
+	Title          string
+	Description    string
+	Priority       string
+	Due            string
+	AssigneeID     string
+	Status         string
+	Place          string
+	ConversationID string
+	CreatedAt      int64
 }
 
 type ToolCall struct {

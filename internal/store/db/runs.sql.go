@@ -11,6 +11,15 @@ import (
 	"github.com/parley-chat/parley/internal/chat"
 )
 
+const approveScope = `-- name: ApproveScope :exec
+UPDATE pauses SET status = 'answered', answer = '{"approved":true}' WHERE run_id = $1 AND scope = $2 AND status = 'open'
+`
+
+func (q *Queries) ApproveScope(ctx context.Context, runID string, scope string) error {
+	_, err := q.db.ExecContext(ctx, approveScope, runID, scope)
+	return err
+}
+
 const closePause = `-- name: ClosePause :exec
 UPDATE pauses SET status = 'closed' WHERE id = $1
 `
@@ -21,7 +30,7 @@ func (q *Queries) ClosePause(ctx context.Context, id string) error {
 }
 
 const closePauses = `-- name: ClosePauses :exec
-UPDATE pauses SET status = 'closed' WHERE run_id = $1 AND status <> 'closed'
+UPDATE pauses SET status = 'closed', standing = FALSE WHERE run_id = $1
 `
 
 func (q *Queries) ClosePauses(ctx context.Context, runID string) error {
@@ -58,6 +67,17 @@ func (q *Queries) HasPauseToAct(ctx context.Context, runID string) (bool, error)
 	return exists, err
 }
 
+const hasStandingApproval = `-- name: HasStandingApproval :one
+SELECT EXISTS (SELECT 1 FROM pauses WHERE run_id = $1 AND scope = $2 AND standing)
+`
+
+func (q *Queries) HasStandingApproval(ctx context.Context, runID string, scope string) (bool, error) {
+	row := q.db.QueryRowContext(ctx, hasStandingApproval, runID, scope)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const hasUnknownCall = `-- name: HasUnknownCall :one
 SELECT EXISTS (
     SELECT 1 FROM tool_calls WHERE conversation_id = $1 AND status = 'unknown' AND tool = $2 AND (run_id = $3 OR digest = $4)
@@ -83,8 +103,54 @@ func (q *Queries) HasUnknownCall(ctx context.Context, arg HasUnknownCallParams) 
 	return exists, err
 }
 
+const openPauses = `-- name: OpenPauses :many
+SELECT p.id, p.kind, p.created_at, r.conversation_id, r.message_id, c.fleeting
+FROM pauses p CROSS JOIN runs r CROSS JOIN conversations c
+WHERE p.user_id = $1 AND p.status = 'open' AND r.id = p.run_id AND c.id = r.conversation_id AND c.deleted_at = 0
+ORDER BY p.id DESC LIMIT 10000
+`
+
+type OpenPausesRow struct {
+	ID             string
+	Kind           chat.PauseKind
+	CreatedAt      int64
+	ConversationID string
+	MessageID      string
+	Fleeting       bool
+}
+
+func (q *Queries) OpenPauses(ctx context.Context, userID string) ([]OpenPausesRow, error) {
+	rows, err := q.db.QueryContext(ctx, openPauses, userID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []OpenPausesRow
+	for rows.Next() {
+		var i OpenPausesRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Kind,
+			&i.CreatedAt,
+			&i.ConversationID,
+			&i.MessageID,
+			&i.Fleeting,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const pause = `-- name: Pause :one
-SELECT pauses.id, pauses.run_id, pauses.user_id, pauses.kind, pauses.digest, pauses.status, pauses.answer, pauses.created_at, runs.conversation_id FROM pauses JOIN runs ON runs.id = pauses.run_id WHERE pauses.id = $1
+SELECT pauses.id, pauses.run_id, pauses.user_id, pauses.kind, pauses.digest, pauses.scope, pauses.standing, pauses.schema, pauses.status, pauses.answer, pauses.created_at, runs.conversation_id FROM pauses JOIN runs ON runs.id = pauses.run_id WHERE pauses.id = $1
 `
 
 type PauseRow struct {
@@ -101,6 +167,9 @@ func (q *Queries) Pause(ctx context.Context, id string) (PauseRow, error) {
 		&i.Pause.UserID,
 		&i.Pause.Kind,
 		&i.Pause.Digest,
+		&i.Pause.Scope,
+		&i.Pause.Standing,
+		&i.Pause.Schema,
 		&i.Pause.Status,
 		&i.Pause.Answer,
 		&i.Pause.CreatedAt,
@@ -134,9 +203,9 @@ func (q *Queries) Run(ctx context.Context, id string) (Run, error) {
 }
 
 const savePause = `-- name: SavePause :exec
-INSERT INTO pauses (id, run_id, user_id, kind, digest, status, answer, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-ON CONFLICT (id) DO UPDATE SET status = excluded.status, answer = excluded.answer
+INSERT INTO pauses (id, run_id, user_id, kind, digest, scope, standing, schema, status, answer, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+ON CONFLICT (id) DO UPDATE SET status = excluded.status, answer = excluded.answer, standing = excluded.standing
 `
 
 type SavePauseParams struct {
@@ -145,6 +214,9 @@ type SavePauseParams struct {
 	UserID    string
 	Kind      chat.PauseKind
 	Digest    string
+	Scope     string
+	Standing  bool
+	Schema    string
 	Status    string
 	Answer    string
 	CreatedAt int64
@@ -157,6 +229,9 @@ func (q *Queries) SavePause(ctx context.Context, arg SavePauseParams) error {
 		arg.UserID,
 		arg.Kind,
 		arg.Digest,
+		arg.Scope,
+		arg.Standing,
+		arg.Schema,
 		arg.Status,
 		arg.Answer,
 		arg.CreatedAt,

@@ -57,7 +57,7 @@ func (q *Queries) InsertSharePage(ctx context.Context, shareID string, position 
 }
 
 const share = `-- name: Share :one
-SELECT shares.id, shares.conversation_id, shares.title, shares.audience, shares.message_count, shares.created_at, shares.expires_at, conversations.id, conversations.project_id, conversations.owner_id, conversations.origin, conversations.title, conversations.naming, conversations.preview, conversations.pinned, conversations.folder_id, conversations.fleeting, conversations.status, conversations.agent_id, conversations.model, conversations.settings, conversations.leaf_id, conversations.leaf_depth, conversations.context_from, conversations.outputs_from, conversations.trimmed_for, conversations.summarizing, conversations.summary_error, conversations.run_id, conversations.version, conversations.created_at, conversations.updated_at, conversations.deleted_at, conversations.purge_at
+SELECT shares.id, shares.conversation_id, shares.title, shares.audience, shares.message_count, shares.created_at, shares.expires_at, conversations.id, conversations.project_id, conversations.owner_id, conversations.origin, conversations.title, conversations.naming, conversations.preview, conversations.pinned, conversations.folder_id, conversations.fleeting, conversations.status, conversations.agent_id, conversations.model, conversations.settings, conversations.participants, conversations.leaf_id, conversations.leaf_depth, conversations.context_from, conversations.outputs_from, conversations.trimmed_for, conversations.summarizing, conversations.summary_error, conversations.run_id, conversations.version, conversations.created_at, conversations.updated_at, conversations.deleted_at, conversations.purge_at
 FROM shares JOIN conversations ON conversations.id = shares.conversation_id WHERE shares.id = $1
 `
 
@@ -91,6 +91,7 @@ func (q *Queries) Share(ctx context.Context, id string) (ShareRow, error) {
 		&i.Conversation.AgentID,
 		&i.Conversation.Model,
 		&i.Conversation.Settings,
+		&i.Conversation.Participants,
 		&i.Conversation.LeafID,
 		&i.Conversation.LeafDepth,
 		&i.Conversation.ContextFrom,

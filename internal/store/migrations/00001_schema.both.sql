@@ -30,6 +30,7 @@ CREATE TABLE members (
     role       TEXT NOT NULL,
     PRIMARY KEY (user_id, project_id)
 );
+CREATE INDEX members_by_project ON members (project_id);
 
 -- Browser sign-ins and API tokens. Only a hash of the secret is kept.
 CREATE TABLE credentials (
@@ -63,7 +64,9 @@ CREATE TABLE agents (
     project_id TEXT NOT NULL, -- '' for the server's own
     source     TEXT NOT NULL,
     shared     BOOLEAN NOT NULL,
-    version    BIGINT NOT NULL,
+    version    BIGINT NOT NULL, -- 0 until it is first published
+    draft      TEXT NOT NULL,
+    created_by TEXT NOT NULL,
     deleted    BOOLEAN NOT NULL -- the row stays, since runs pin its versions
 );
 CREATE INDEX agents_by_project ON agents (project_id);
@@ -72,8 +75,25 @@ CREATE TABLE agent_versions (
     agent_id   TEXT NOT NULL REFERENCES agents (id) ON DELETE CASCADE,
     version    BIGINT NOT NULL,
     spec       TEXT NOT NULL,
+    created_by TEXT NOT NULL,
     created_at BIGINT NOT NULL,
     PRIMARY KEY (agent_id, version)
+);
+
+CREATE TABLE skills (
+    id          TEXT PRIMARY KEY,
+    project_id  TEXT NOT NULL, -- '' for the config file's
+    name        TEXT NOT NULL,
+    description TEXT NOT NULL,
+    shared      BOOLEAN NOT NULL,
+    UNIQUE (project_id, name)
+);
+
+CREATE TABLE skill_files (
+    skill_id TEXT NOT NULL REFERENCES skills (id) ON DELETE CASCADE,
+    path     TEXT NOT NULL,
+    content  TEXT NOT NULL, -- base64
+    PRIMARY KEY (skill_id, path)
 );
 
 CREATE TABLE prompts (
@@ -107,6 +127,7 @@ CREATE TABLE conversations (
     agent_id      TEXT NOT NULL,
     model         TEXT NOT NULL,
     settings      TEXT NOT NULL,
+    participants  TEXT NOT NULL,
     leaf_id       TEXT NOT NULL,   -- the last message of the active branch
     leaf_depth    BIGINT NOT NULL,
     context_from  BIGINT NOT NULL, -- models see the branch from this depth on,
@@ -163,7 +184,7 @@ CREATE TABLE path (
 -- Messages that stay in a model's context when their turn is trimmed.
 CREATE TABLE kept (
     message_id      TEXT NOT NULL REFERENCES messages (id) ON DELETE CASCADE,
-    reason          TEXT NOT NULL, -- 'pinned' or 'system'
+    reason          TEXT NOT NULL, -- 'pinned', 'system' or 'plan'
     conversation_id TEXT NOT NULL,
     PRIMARY KEY (message_id, reason)
 );
@@ -263,11 +284,57 @@ CREATE TABLE pauses (
     user_id    TEXT NOT NULL, -- who may answer
     kind       TEXT NOT NULL,
     digest     TEXT NOT NULL, -- of the call that the answer is bound to
+    scope      TEXT NOT NULL, -- of the calls that it may allow for the rest of the turn,
+    standing   BOOLEAN NOT NULL, -- and whether it does
+    schema     TEXT NOT NULL, -- of the answer's values
     status     TEXT NOT NULL,
     answer     TEXT NOT NULL,
     created_at BIGINT NOT NULL
 );
 CREATE INDEX pauses_by_run ON pauses (run_id);
+CREATE INDEX pauses_open ON pauses (user_id, id) WHERE status = 'open';
+
+-- What was sent to a model in each step, for an agent's editors. Requests
+-- repeat each other, so one is a list of hashes of its pieces.
+CREATE TABLE sent (
+    message_id      TEXT NOT NULL REFERENCES messages (id) ON DELETE CASCADE,
+    step            BIGINT NOT NULL,
+    conversation_id TEXT NOT NULL,
+    pieces          TEXT NOT NULL,
+    PRIMARY KEY (message_id, step)
+);
+CREATE INDEX sent_by_conversation ON sent (conversation_id, message_id, step);
+
+CREATE TABLE sent_pieces (
+    conversation_id TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
+    hash            TEXT NOT NULL,
+    body            TEXT NOT NULL,
+    PRIMARY KEY (conversation_id, hash)
+);
+
+CREATE TABLE tasks (
+    id              TEXT PRIMARY KEY,
+    project_id      TEXT NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
+    title           TEXT NOT NULL,
+    description     TEXT NOT NULL,
+    priority        TEXT NOT NULL,
+    due             TEXT NOT NULL, -- YYYY-MM-DD
+    assignee_id     TEXT NOT NULL,
+    status          TEXT NOT NULL,
+    place           TEXT NOT NULL, -- sorts a list: by due date, priority and age
+    conversation_id TEXT NOT NULL, -- that made it, if one did
+    created_at      BIGINT NOT NULL
+);
+CREATE INDEX tasks_listed ON tasks (project_id, place);
+
+CREATE TABLE memories (
+    id         TEXT PRIMARY KEY,
+    user_id    TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
+    text       TEXT NOT NULL,
+    preference BOOLEAN NOT NULL,
+    updated_at BIGINT NOT NULL
+);
+CREATE INDEX memories_by_user ON memories (user_id, id);
 
 CREATE TABLE files (
     id         TEXT PRIMARY KEY, -- of one version

@@ -1,13 +1,13 @@
 -- name: SaveConversation :exec
 INSERT INTO conversations (id, project_id, owner_id, origin, title, naming, preview, pinned, folder_id, fleeting,
-    status, agent_id, model, settings, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error,
+    status, agent_id, model, settings, participants, leaf_id, leaf_depth, context_from, outputs_from, trimmed_for, summarizing, summary_error,
     run_id, version, created_at, updated_at, deleted_at, purge_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
-    $21, $22, $23, $24, $25, $26, $27)
+    $21, $22, $23, $24, $25, $26, $27, $28)
 ON CONFLICT (id) DO UPDATE SET title = excluded.title, naming = excluded.naming, preview = excluded.preview,
     pinned = excluded.pinned, folder_id = excluded.folder_id, fleeting = excluded.fleeting,
     status = excluded.status, agent_id = excluded.agent_id, model = excluded.model, settings = excluded.settings,
-    leaf_id = excluded.leaf_id, leaf_depth = excluded.leaf_depth, context_from = excluded.context_from,
+    participants = excluded.participants, leaf_id = excluded.leaf_id, leaf_depth = excluded.leaf_depth, context_from = excluded.context_from,
     outputs_from = excluded.outputs_from,
     trimmed_for = excluded.trimmed_for, summarizing = excluded.summarizing,
     summary_error = excluded.summary_error, run_id = excluded.run_id, version = excluded.version,
@@ -46,6 +46,10 @@ ORDER BY updated_at DESC, id DESC LIMIT @page;
 SELECT * FROM conversations
 WHERE owner_id = @owner_id AND deleted_at > 0 AND deleted_at <= @deleted_at AND (deleted_at < @deleted_at OR id < @id)
 ORDER BY deleted_at DESC, id DESC LIMIT @page;
+
+-- name: RecentAgents :many
+SELECT agent_id FROM conversations WHERE owner_id = $1 AND deleted_at = 0 AND NOT fleeting
+ORDER BY updated_at DESC, id DESC LIMIT 200;
 
 -- name: ConversationByOrigin :one
 SELECT * FROM conversations WHERE owner_id = $1 AND origin <> '' AND origin = $2 AND deleted_at = 0 ORDER BY id LIMIT 1;

@@ -32,9 +32,9 @@ SELECT EXISTS (
 );
 
 -- name: SavePause :exec
-INSERT INTO pauses (id, run_id, user_id, kind, digest, status, answer, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-ON CONFLICT (id) DO UPDATE SET status = excluded.status, answer = excluded.answer;
+INSERT INTO pauses (id, run_id, user_id, kind, digest, scope, standing, schema, status, answer, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+ON CONFLICT (id) DO UPDATE SET status = excluded.status, answer = excluded.answer, standing = excluded.standing;
 
 -- name: Pause :one
 SELECT sqlc.embed(pauses), runs.conversation_id FROM pauses JOIN runs ON runs.id = pauses.run_id WHERE pauses.id = $1;
@@ -46,7 +46,19 @@ UPDATE pauses SET status = 'closed' WHERE id = $1;
 UPDATE pauses SET status = 'withdrawn' WHERE run_id = $1 AND user_id = $2 AND status = 'open';
 
 -- name: ClosePauses :exec
-UPDATE pauses SET status = 'closed' WHERE run_id = $1 AND status <> 'closed';
+UPDATE pauses SET status = 'closed', standing = FALSE WHERE run_id = $1;
+
+-- name: ApproveScope :exec
+UPDATE pauses SET status = 'answered', answer = '{"approved":true}' WHERE run_id = $1 AND scope = $2 AND status = 'open';
+
+-- name: HasStandingApproval :one
+SELECT EXISTS (SELECT 1 FROM pauses WHERE run_id = $1 AND scope = $2 AND standing);
+
+-- name: OpenPauses :many
+SELECT p.id, p.kind, p.created_at, r.conversation_id, r.message_id, c.fleeting
+FROM pauses p CROSS JOIN runs r CROSS JOIN conversations c
+WHERE p.user_id = $1 AND p.status = 'open' AND r.id = p.run_id AND c.id = r.conversation_id AND c.deleted_at = 0
+ORDER BY p.id DESC LIMIT 10000;
 
 -- name: HasPauseToAct :one
 SELECT EXISTS (SELECT 1 FROM pauses WHERE run_id = $1 AND status IN ('answered', 'withdrawn'));

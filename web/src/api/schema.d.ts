@@ -4,6 +4,23 @@
  */
 
 export interface paths {
+    "/api/agent-templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List agents to start from */
+        get: operations["listTemplates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/agents": {
         parameters: {
             query?: never;
@@ -11,11 +28,28 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the agents that I can use */
+        /** List all the agents that I can use, with my unpublished ones */
         get: operations["listAgents"];
         put?: never;
         /** Create an agent */
         post: operations["createAgent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read agents from YAML, without saving them */
+        post: operations["readAgents"];
         delete?: never;
         options?: never;
         head?: never;
@@ -31,11 +65,97 @@ export interface paths {
         };
         /** Show an agent */
         get: operations["getAgent"];
-        /** Save a new version of an agent */
+        /** Publish a new version of an agent */
         put: operations["saveAgent"];
         post?: never;
         /** Delete an agent */
         delete: operations["deleteAgent"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{id}/abilities": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the toolkits, tools and skills that an agent has in a chat */
+        get: operations["getAbilities"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{id}/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show an agent as its editors have it */
+        get: operations["getDraft"];
+        /** Save changes to an agent without publishing them */
+        put: operations["saveDraft"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List an agent's versions, newest first */
+        get: operations["listVersions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{id}/versions/{version}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a version the draft; the current one discards the draft */
+        post: operations["restoreVersion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{id}/yaml": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Write an agent, with its draft, in the config file's shape */
+        get: operations["exportAgent"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -145,6 +265,23 @@ export interface paths {
         put?: never;
         /** Create the first admin, and sign in */
         post: operations["setUp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/catalog": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the agents that are published, primary and open to me */
+        get: operations["browseCatalog"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -326,6 +463,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/conversations/{id}/messages/{messageId}/sent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the steps of an answer whose request I may see, as its agent's editor */
+        get: operations["listSent"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{id}/messages/{messageId}/sent/{step}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show what was sent to the model in one step */
+        get: operations["getSent"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/conversations/{id}/optimize": {
         parameters: {
             query?: never;
@@ -369,7 +540,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Approve or deny a tool call */
+        /** Answer an approval, a question, a form or a plan */
         post: operations["answerPause"];
         delete?: never;
         options?: never;
@@ -625,6 +796,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/inbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the approvals, questions and forms that wait for me */
+        get: operations["getInbox"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/integrations": {
         parameters: {
             query?: never;
@@ -860,6 +1048,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/memories": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what agents remember of me */
+        get: operations["listMemories"];
+        put?: never;
+        /** Add a memory */
+        post: operations["createMemory"];
+        /** Delete all my memories */
+        delete: operations["deleteAllMemories"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/memories/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change a memory */
+        put: operations["saveMemory"];
+        post?: never;
+        /** Delete a memory */
+        delete: operations["deleteMemory"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/models": {
         parameters: {
             query?: never;
@@ -890,6 +1115,23 @@ export interface paths {
          * @description For admins.
          */
         put: operations["setDefaultModel"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the members of my project */
+        get: operations["listPeople"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1078,6 +1320,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show the rules that mark tools as sensitive
+         * @description For admins.
+         */
+        get: operations["getRules"];
+        /**
+         * Replace the rules
+         * @description For admins.
+         */
+        put: operations["saveRules"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rules/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Hold a call against a rule, without saving it
+         * @description For admins.
+         */
+        post: operations["testRule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/search": {
         parameters: {
             query?: never;
@@ -1170,6 +1456,96 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/skills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the skills that I can use */
+        get: operations["listSkills"];
+        put?: never;
+        /** Add a skill from the text of its SKILL.md */
+        post: operations["createSkill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/skills/upload": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a skill from a ZIP, or a SKILL.md, which is the body */
+        post: operations["uploadSkill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/skills/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Open a skill */
+        get: operations["getSkill"];
+        /** Change a skill's SKILL.md */
+        put: operations["saveSkill"];
+        post?: never;
+        /** Delete a skill */
+        delete: operations["deleteSkill"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List my project's tasks, by due date and then priority */
+        get: operations["listTasks"];
+        put?: never;
+        /** Add a task */
+        post: operations["createTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a task */
+        delete: operations["deleteTask"];
+        options?: never;
+        head?: never;
+        /** Change a task */
+        patch: operations["updateTask"];
         trace?: never;
     };
     "/api/toolkits": {
@@ -1335,8 +1711,9 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         AGUIEvent: {
+            activityType?: string;
             code?: string;
-            content?: string;
+            content?: unknown;
             delta?: string;
             message?: string;
             messageId?: string;
@@ -1352,59 +1729,168 @@ export interface components {
             toolCallName?: string;
             type: string;
             usage?: components["schemas"]["TokenUsage"][];
-            value?: components["schemas"]["Notice"];
+            value?: unknown;
+        };
+        Abilities: {
+            /** @description The agent's, then mine. A message picks one as /name. */
+            skills: components["schemas"]["Skill"][];
+            /** @description The agent's, the conversation's, and all the built-in ones. */
+            toolkits: components["schemas"]["ChatToolkit"][];
         };
         Acceptance: {
             name: string;
             password: string;
         };
         Agent: {
+            /** @description The kinds of file that it accepts. Empty means all. */
+            attachments?: ("image" | "document" | "spreadsheet" | "text" | "other" | "none")[];
+            /** @description The name of whoever made it in the web app. */
+            author: string;
+            /** @description Given for one agent, not in lists. */
+            capabilities?: components["schemas"]["Capability"][];
             description: string;
             editable: boolean;
             /** @description Models to try, in order, when it fails. */
             fallback: string[];
+            greeting?: string;
+            /** @description An emoji. */
+            icon?: string;
             id: string;
             /** @description Shown only to those who can edit the agent. */
             instructions: string;
+            memory?: boolean;
             /** @description provider/model. Empty means the server's default. */
             model?: string;
+            /** @description Those that a user may pick besides its own. Empty means all. */
+            models?: string[];
             name: string;
+            /** @description Its chats start in Plan mode. */
+            planFirst?: boolean;
             /** @description Tools that run without asking, as toolkit/tool. */
             preapproved: string[];
+            /** @description The catalog lists it. Left out, it does. */
+            primary?: boolean;
             /** @description It follows a script, and uses no model. */
             scripted: boolean;
-            /** @description Every user may use it. Only an admin can set this. */
-            shared: boolean;
+            selfCheck?: components["schemas"]["SelfCheck"];
+            /** @description Every user may use it. Only an admin can set this, and a draft does not change it. */
+            shared?: boolean;
+            skills?: string[];
             /** @enum {string} */
             source: "builtin" | "config" | "user";
+            /** @description Up to three suggested prompts. */
+            starters?: string[];
+            /**
+             * @description changed is published, with a draft beside it that only its editors see.
+             * @enum {string}
+             */
+            status: "draft" | "published" | "changed";
             /**
              * Format: int64
              * @description Model calls in one answer. 0 means one, with no tools.
              */
             stepLimit: number;
+            todos?: boolean;
+            /** @description Whole toolkits by id, and single tools as toolkit/tool. */
             toolkits: string[];
-            /** Format: int64 */
+            turnSummary?: boolean;
+            /**
+             * Format: int64
+             * @description 0 until it is published.
+             */
             version: number;
         };
         AgentInput: {
+            /** @description The kinds of file that it accepts. Empty means all. */
+            attachments?: ("image" | "document" | "spreadsheet" | "text" | "other" | "none")[];
             description: string;
             /** @description Models to try, in order, when it fails. */
             fallback: string[];
+            greeting?: string;
+            /** @description An emoji. */
+            icon?: string;
             /** @description Shown only to those who can edit the agent. */
             instructions: string;
+            memory?: boolean;
             /** @description provider/model. Empty means the server's default. */
             model?: string;
+            /** @description Those that a user may pick besides its own. Empty means all. */
+            models?: string[];
             name: string;
+            /** @description Its chats start in Plan mode. */
+            planFirst?: boolean;
             /** @description Tools that run without asking, as toolkit/tool. */
             preapproved: string[];
-            /** @description Every user may use it. Only an admin can set this. */
-            shared: boolean;
+            /** @description The catalog lists it. Left out, it does. */
+            primary?: boolean;
+            selfCheck?: components["schemas"]["SelfCheck"];
+            /** @description Every user may use it. Only an admin can set this, and a draft does not change it. */
+            shared?: boolean;
+            skills?: string[];
+            /** @description Up to three suggested prompts. */
+            starters?: string[];
             /**
              * Format: int64
              * @description Model calls in one answer. 0 means one, with no tools.
              */
             stepLimit: number;
+            todos?: boolean;
+            /** @description Whole toolkits by id, and single tools as toolkit/tool. */
             toolkits: string[];
+            turnSummary?: boolean;
+        };
+        AgentSpec: {
+            /** @description The kinds of file that it accepts. Empty means all. */
+            attachments?: ("image" | "document" | "spreadsheet" | "text" | "other" | "none")[];
+            description: string;
+            /** @description Models to try, in order, when it fails. */
+            fallback: string[];
+            greeting?: string;
+            /** @description An emoji. */
+            icon?: string;
+            /** @description Shown only to those who can edit the agent. */
+            instructions: string;
+            memory?: boolean;
+            /** @description provider/model. Empty means the server's default. */
+            model?: string;
+            /** @description Those that a user may pick besides its own. Empty means all. */
+            models?: string[];
+            name: string;
+            /** @description Its chats start in Plan mode. */
+            planFirst?: boolean;
+            /** @description Tools that run without asking, as toolkit/tool. */
+            preapproved: string[];
+            /** @description The catalog lists it. Left out, it does. */
+            primary?: boolean;
+            selfCheck?: components["schemas"]["SelfCheck"];
+            skills?: string[];
+            /** @description Up to three suggested prompts. */
+            starters?: string[];
+            /**
+             * Format: int64
+             * @description Model calls in one answer. 0 means one, with no tools.
+             */
+            stepLimit: number;
+            todos?: boolean;
+            /** @description Whole toolkits by id, and single tools as toolkit/tool. */
+            toolkits: string[];
+            turnSummary?: boolean;
+        };
+        AgentVersion: {
+            author: string;
+            /** Format: int64 */
+            createdAt: number;
+            /** Format: int64 */
+            version: number;
+            yaml: string;
+        };
+        AgentYAML: {
+            yaml: string;
+        };
+        AgentsRead: {
+            items: components["schemas"]["AgentSpec"][];
+            /** @description The models, toolkits and skills that were left out, since they are not here. */
+            problems: string[];
         };
         AllowedHosts: {
             /** @description Names, *.names and addresses, each with an optional port, and CIDR blocks. */
@@ -1486,6 +1972,8 @@ export interface components {
             pause?: components["schemas"]["Pause"];
             /** @description The to-dos are a plan that the user accepted. */
             plan?: boolean;
+            /** @description A memory that it saved. */
+            remembered?: string;
             /** @description What a person said to its last question, form, surface or plan. */
             replied?: components["schemas"]["Replied"];
             result?: string;
@@ -1525,6 +2013,35 @@ export interface components {
             /** @description Why it cannot be picked, and where in the document. */
             problem?: string;
             summary: string;
+        };
+        Capability: {
+            id: string;
+            /** @enum {string} */
+            kind: "toolkit" | "builtin" | "skill";
+            name: string;
+        };
+        ChatTool: {
+            /** @description It asks in the default mode, unless it is pre-approved. */
+            asks: boolean;
+            description: string;
+            name: string;
+            /** @enum {string} */
+            risk: "read" | "write" | "destructive";
+        };
+        ChatToolkit: {
+            builtin: boolean;
+            description?: string;
+            fromAgent: boolean;
+            /** @description A message picks it as /handle, and a tool as /handle/tool. */
+            handle: string;
+            id: string;
+            name: string;
+            on: boolean;
+            /** @description Why it cannot be used. */
+            problem?: string;
+            tools: components["schemas"]["ChatTool"][];
+            /** @description It needs my own sign-in. */
+            unconnected?: boolean;
         };
         Check: {
             problems?: string[];
@@ -1579,6 +2096,7 @@ export interface components {
             /** @description A model is yet to write the title; until then it is the start of the first message. */
             naming: boolean;
             ownerId: string;
+            participants: components["schemas"]["Participants"];
             pinned?: boolean;
             /** @description The start of the last message. */
             preview: string;
@@ -1771,6 +2289,22 @@ export interface components {
              */
             skipped: number;
         };
+        Inbox: {
+            items: components["schemas"]["InboxItem"][];
+            next: string;
+            /** Format: int64 */
+            total: number;
+        };
+        InboxItem: {
+            agentId: string;
+            conversationId: string;
+            /** Format: int64 */
+            createdAt: number;
+            messageId: string;
+            /** @description The call that waits. */
+            part: components["schemas"]["Part"];
+            title: string;
+        };
         InputContext: {
             description: string;
             value: string;
@@ -1805,6 +2339,7 @@ export interface components {
             state: "unconnected" | "connected" | "expired" | "limited";
         };
         Interrupt: {
+            expiresAt?: string;
             id: string;
             message: string;
             reason: string;
@@ -1833,6 +2368,16 @@ export interface components {
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
+        ListAgentSpec: {
+            items: components["schemas"]["AgentSpec"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
+        ListAgentVersion: {
+            items: components["schemas"]["AgentVersion"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
         ListConversation: {
             items: components["schemas"]["Conversation"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
@@ -1853,6 +2398,11 @@ export interface components {
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
+        ListInt64: {
+            items: number[];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
         ListIntegration: {
             items: components["schemas"]["Integration"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
@@ -1863,8 +2413,18 @@ export interface components {
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
+        ListMemory: {
+            items: components["schemas"]["Memory"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
         ListModelChoice: {
             items: components["schemas"]["ModelChoice"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
+        ListPerson: {
+            items: components["schemas"]["Person"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
@@ -1885,6 +2445,16 @@ export interface components {
         };
         ListSecret: {
             items: components["schemas"]["Secret"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
+        ListSkill: {
+            items: components["schemas"]["Skill"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
+        ListTask: {
+            items: components["schemas"]["Task"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
@@ -1921,6 +2491,19 @@ export interface components {
             siblings?: string[];
             /** @description A summary of the conversation up to and including it. */
             summary?: string;
+        };
+        Memory: {
+            id: string;
+            /** @description It says how to answer, so it is recalled whatever the subject. */
+            preference?: boolean;
+            text: string;
+            /** Format: int64 */
+            updatedAt: number;
+        };
+        MemoryInput: {
+            /** @description It says how to answer, so it is recalled whatever the subject. */
+            preference?: boolean;
+            text: string;
         };
         Message: {
             /** @description A user's id or an agent's. */
@@ -2058,6 +2641,11 @@ export interface components {
             toolCallId?: string;
             toolCalls?: components["schemas"]["ToolCall"][];
         };
+        Override: {
+            /** @enum {string} */
+            risk: "read" | "write" | "destructive";
+            tools: string;
+        };
         Page: {
             items: components["schemas"]["Message"][];
             marks: {
@@ -2080,6 +2668,8 @@ export interface components {
             notice?: components["schemas"]["Notice"];
             /** @description What the message directs the model to. */
             picks?: components["schemas"]["Pick"][];
+            /** @description The memories that it gives the model. */
+            recalled?: string[];
             /** @description It is a draft that the model was told to correct. */
             redone?: boolean;
             /** Format: int64 */
@@ -2088,6 +2678,14 @@ export interface components {
             text?: string;
             /** @enum {string} */
             type: "text" | "reasoning" | "tool_call" | "step" | "notice" | "context" | "system" | "file" | "check" | "recap";
+        };
+        Participants: {
+            /** @description The other agents. */
+            agents?: string[];
+            /** @description Toolkits, built-in ones too, for whichever agent answers. */
+            toolkits?: string[];
+            /** @description Toolkits of the agent's own that are switched off here. */
+            without?: string[];
         };
         PasswordChange: {
             current: string;
@@ -2123,6 +2721,10 @@ export interface components {
             /** @description Where a form is filled in, if that is on another site. */
             url?: string;
         };
+        Person: {
+            id: string;
+            name: string;
+        };
         Pick: {
             skillId?: string;
             /** @description As it stands in the message. */
@@ -2137,7 +2739,14 @@ export interface components {
             /** Format: int64 */
             depth: number;
         };
+        Policy: {
+            /** @description The first that matches counts. */
+            overrides?: components["schemas"]["Override"][];
+            rules: components["schemas"]["Rule"][];
+        };
         Preferences: {
+            /** @description No agent saves or recalls memories of me. */
+            memoryOff?: boolean;
             /**
              * @description The key that sends a message. Left out, it is Enter.
              * @enum {string}
@@ -2235,7 +2844,7 @@ export interface components {
         };
         Resume: {
             interruptId: string;
-            /** @description {approved: true or false, reason?} */
+            /** @description As the interrupt's responseSchema says. */
             payload?: unknown;
             /** @enum {string} */
             status: "resolved" | "cancelled";
@@ -2243,6 +2852,30 @@ export interface components {
         Retry: {
             /** @description provider/model, or empty for the agent's own. Left out, it stays as it was. */
             model?: string;
+        };
+        Rule: {
+            /** @description CEL, over args, tool, toolkit and risk. */
+            condition?: string;
+            /** @description Shown on the approval card. */
+            message?: string;
+            name: string;
+            risks?: ("read" | "write" | "destructive")[];
+            /** @description Patterns with *, between commas: a tool's name, or toolkit/tool. */
+            tools?: string;
+        };
+        RuleOutcome: {
+            matches: boolean;
+            /** @description Why the condition could not be worked out, which counts as a match. */
+            problem?: string;
+        };
+        RuleTrial: {
+            /** @description A JSON object. */
+            arguments?: string;
+            /** @enum {string} */
+            risk: "read" | "write" | "destructive";
+            rule: components["schemas"]["Rule"];
+            tool: string;
+            toolkit?: string;
         };
         RunAgentInput: {
             context?: components["schemas"]["InputContext"][];
@@ -2289,12 +2922,26 @@ export interface components {
             /** @description The ids of the questions to share, each with its answer. Left out, it is the whole active branch. */
             questions?: string[];
         };
+        SelfCheck: {
+            enabled?: boolean;
+            /** @description A model that also judges each answer, as provider/model. */
+            judge?: string;
+            /** @description Tools that every answer must have called. */
+            requiredTools?: string[];
+            /**
+             * Format: int64
+             * @description Of repair. Left out, it is 2.
+             */
+            rounds?: number;
+        };
         Sending: {
             agentId: string;
             /** @description Made up by the sender. Sending the same one again stores nothing more. */
             clientId: string;
             /** @description In place of the agent's own, as provider/model. */
             model?: string;
+            /** @description For a new conversation. */
+            participants?: components["schemas"]["Participants"];
             /** @description A question on the active branch, of which this becomes another version. */
             replaces?: string;
             /** @description For a new conversation. */
@@ -2304,6 +2951,28 @@ export interface components {
             text: string;
             /** @example Europe/Lisbon */
             timeZone?: string;
+        };
+        SentMessage: {
+            parts: components["schemas"]["SentPart"][];
+            /** @enum {string} */
+            role: "user" | "assistant";
+        };
+        SentPart: {
+            result?: string;
+            text: string;
+            tool?: string;
+            type: string;
+        };
+        SentRequest: {
+            messages: components["schemas"]["SentMessage"][];
+            model: string;
+            system: string;
+            tools: components["schemas"]["SentTool"][];
+        };
+        SentTool: {
+            description: string;
+            name: string;
+            schema: unknown;
         };
         ServerSettings: {
             /** @description Users may share a conversation with anyone who has the link. */
@@ -2426,6 +3095,19 @@ export interface components {
             /** @description The audience may be anyone. */
             publicAllowed: boolean;
         };
+        Skill: {
+            description: string;
+            editable: boolean;
+            id: string;
+            name: string;
+            shared: boolean;
+        };
+        SkillInput: {
+            /** @description Every user may use it. Only an admin can set this. */
+            shared?: boolean;
+            /** @description Its SKILL.md. Its other files stay. */
+            text: string;
+        };
         Span: {
             match?: boolean;
             text: string;
@@ -2467,6 +3149,35 @@ export interface components {
             /** Format: int64 */
             startedAt?: number;
             usage: components["schemas"]["Usage"];
+        };
+        Task: {
+            assigneeId: string;
+            assigneeName: string;
+            /** @description The chat in which an agent made it. */
+            conversationId?: string;
+            /** Format: int64 */
+            createdAt: number;
+            description: string;
+            /** @description YYYY-MM-DD, or empty. */
+            due: string;
+            id: string;
+            /** @enum {string} */
+            priority: "low" | "medium" | "high" | "urgent";
+            /** @enum {string} */
+            status: "open" | "in_progress" | "done" | "cancelled";
+            title: string;
+        };
+        TaskChange: {
+            /** @description A member of the project, or empty. */
+            assigneeId?: string;
+            description?: string;
+            /** @description YYYY-MM-DD, or empty. */
+            due?: string;
+            /** @enum {string} */
+            priority?: "low" | "medium" | "high" | "urgent";
+            /** @enum {string} */
+            status?: "open" | "in_progress" | "done" | "cancelled";
+            title?: string;
         };
         Through: {
             messageId: string;
@@ -2595,10 +3306,14 @@ export interface components {
             messageId?: string;
         };
         Update: {
+            /** @description The agent to answer next. The last one stays among the participants, and a model that the new one does not allow gives way to its own. */
+            agentId?: string;
             /** @description Empty puts it back in the list. */
             folderId?: string;
             /** @description provider/model, or empty for the agent's own. */
             model?: string;
+            /** @description Replaces them all, from the next answer on. */
+            participants?: components["schemas"]["Participants"];
             pinned?: boolean;
             /** @description Replaces them all, from the next answer on. */
             settings?: components["schemas"]["Settings"];
@@ -2648,6 +3363,7 @@ export interface components {
             /** @description A model is yet to write the title; until then it is the start of the first message. */
             naming: boolean;
             ownerId: string;
+            participants: components["schemas"]["Participants"];
             pinned?: boolean;
             /** @description The start of the last message. */
             preview: string;
@@ -2680,6 +3396,17 @@ export interface components {
              */
             version: number;
         };
+        WholeSkill: {
+            description: string;
+            editable: boolean;
+            /** @description The paths of its other files. */
+            files: string[];
+            id: string;
+            name: string;
+            shared: boolean;
+            /** @description Its SKILL.md. */
+            text: string;
+        };
     };
     responses: never;
     parameters: never;
@@ -2689,6 +3416,35 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    listTemplates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListAgentSpec"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     listAgents: {
         parameters: {
             query?: never;
@@ -2720,7 +3476,10 @@ export interface operations {
     };
     createAgent: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Keep it as a draft instead of publishing it. */
+                draft?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2738,6 +3497,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    readAgents: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AgentYAML"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentsRead"];
                 };
             };
             /** @description Error */
@@ -2834,6 +3626,204 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getAbilities: {
+        parameters: {
+            query?: {
+                /** @description As in a conversation's participants. */
+                toolkits?: string[];
+                without?: string[];
+                draft?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Abilities"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AgentInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listVersions: {
+        parameters: {
+            query?: {
+                cursor?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListAgentVersion"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    restoreVersion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    exportAgent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentYAML"];
+                };
             };
             /** @description Error */
             default: {
@@ -3085,6 +4075,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    browseCatalog: {
+        parameters: {
+            query?: {
+                /** @description Words that the name, id, description or author must contain. */
+                q?: string;
+                /** @description Only the four that I used last. */
+                recent?: boolean;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListAgent"];
                 };
             };
             /** @description Error */
@@ -3613,6 +4638,73 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listSent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+                messageId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListInt64"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getSent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID. */
+                id: string;
+                messageId: string;
+                step: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SentRequest"];
+                };
             };
             /** @description Error */
             default: {
@@ -4374,6 +5466,37 @@ export interface operations {
             };
         };
     };
+    getInbox: {
+        parameters: {
+            query?: {
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Inbox"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     listIntegrations: {
         parameters: {
             query?: never;
@@ -4840,6 +5963,159 @@ export interface operations {
             };
         };
     };
+    listMemories: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListMemory"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    createMemory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MemoryInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Memory"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteAllMemories: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveMemory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MemoryInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Memory"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteMemory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     listModels: {
         parameters: {
             query?: never;
@@ -4888,6 +6164,35 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listPeople: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListPerson"];
+                };
             };
             /** @description Error */
             default: {
@@ -5329,6 +6634,101 @@ export interface operations {
             };
         };
     };
+    getRules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Policy"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveRules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Policy"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Policy"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    testRule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleTrial"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RuleOutcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     search: {
         parameters: {
             query: {
@@ -5564,6 +6964,331 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listSkills: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListSkill"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    createSkill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SkillInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Skill"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    uploadSkill: {
+        parameters: {
+            query?: {
+                /** @description A skill whose files these replace. */
+                replaces?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "*/*": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Skill"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getSkill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WholeSkill"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveSkill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SkillInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Skill"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteSkill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listTasks: {
+        parameters: {
+            query?: {
+                /** @description active is open or in progress. */
+                status?: "active" | "open" | "in_progress" | "done" | "cancelled";
+                /** @description Only those assigned to me. */
+                mine?: boolean;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListTask"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    createTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Task"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    updateTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Task"];
+                };
             };
             /** @description Error */
             default: {

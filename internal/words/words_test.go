@@ -1,4 +1,4 @@
-package conversation
+package words
 
 import (
 	"fmt"
@@ -22,7 +22,7 @@ func TestWordsAreDistinctAndFolded(t *testing.T) {
 		" \n?!":                       "",
 		"a" + strings.Repeat("я", 40): "a" + strings.Repeat("я", 31),
 	} {
-		if got := strings.Join(words(text), " "); got != want {
+		if got := strings.Join(Of(text), " "); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
@@ -31,10 +31,10 @@ func TestWordsAreDistinctAndFolded(t *testing.T) {
 // The store matches each word of a query against the starts of a text's words.
 func TestAnyPieceOfUnspacedTextFindsIt(t *testing.T) {
 	for _, text := range []string{"明年的预算表", "東京でデータを見る"} {
-		indexed, letters := words(text), []rune(text)
+		indexed, letters := Of(text), []rune(text)
 		for from := range letters {
 			for to := from + 1; to <= len(letters); to++ {
-				for _, wanted := range words(string(letters[from:to])) {
+				for _, wanted := range Of(string(letters[from:to])) {
 					if !slices.ContainsFunc(indexed, func(word string) bool { return strings.HasPrefix(word, wanted) }) {
 						t.Errorf("%q, of the query %q, starts none of %q", wanted, string(letters[from:to]), indexed)
 					}
@@ -49,7 +49,7 @@ func TestAHugeTextGivesNoMoreThanPostgreSQLTakes(t *testing.T) {
 	for i := range 200_000 {
 		fmt.Fprint(&text, "w", i, " ")
 	}
-	list := words(text.String())
+	list := Of(text.String())
 	if size := len(strings.Join(list, " ")); list[0] != "w0" || size >= 1<<20 {
 		t.Errorf("got %d bytes, from %q", size, list[0])
 	}

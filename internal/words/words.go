@@ -1,4 +1,5 @@
-package conversation
+// Package words splits text into words for searching, and ranks short texts by them.
+package words
 
 import (
 	"iter"
@@ -16,12 +17,12 @@ const (
 	maxWordsSize = 500 << 10 // PostgreSQL takes up to 1 MB for a text's words
 )
 
-// words gives the distinct words of a text, without case or accents, for both
+// Of gives the distinct words of a text, without case or accents, for both
 // the index and queries.
-func words(text string) (list []string) {
+func Of(text string) (list []string) {
 	seen, size := map[string]bool{}, 0
-	text = fold(text)
-	for from, to := range pieces(text) {
+	text = Fold(text)
+	for from, to := range Pieces(text) {
 		if word := chat.Clip(text[from:to], maxWordBytes); !seen[word] && size < maxWordsSize {
 			seen[word], list, size = true, append(list, word), size+len(word)+8
 		}
@@ -29,13 +30,13 @@ func words(text string) (list []string) {
 	return list
 }
 
-// pieces yields where each word of text starts and ends. Scripts that have no
+// Pieces yields where each word of text starts and ends. Scripts that have no
 // spaces are split into overlapping pairs of characters.
-func pieces(text string) iter.Seq2[int, int] {
+func Pieces(text string) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
 		start := 0
 		for i, r := range text {
-			if !unspaced(r) && !isSeparator(r) {
+			if !Unspaced(r) && !isSeparator(r) {
 				continue
 			}
 			if start < i && !yield(start, i) {
@@ -43,11 +44,11 @@ func pieces(text string) iter.Seq2[int, int] {
 			}
 			_, width := utf8.DecodeRuneInString(text[i:])
 			start = i + width
-			if !unspaced(r) {
+			if !Unspaced(r) {
 				continue
 			}
 			end := start
-			if after, width := utf8.DecodeRuneInString(text[start:]); unspaced(after) {
+			if after, width := utf8.DecodeRuneInString(text[start:]); Unspaced(after) {
 				end += width
 			}
 			if !yield(i, end) {
@@ -66,7 +67,8 @@ var plainLetters = strings.NewReplacer(
 	"ł", "l", "ø", "o", "đ", "d", "ð", "d", "ħ", "h", "ı", "i", "ß", "ss", "æ", "ae", "œ", "oe", "þ", "th", "ς", "σ",
 )
 
-func fold(text string) string {
+// Fold takes case and accents out of text.
+func Fold(text string) string {
 	return norm.NFC.String(plainLetters.Replace(strings.Map(func(r rune) rune {
 		// Accents, and the vowel marks of Hebrew and Arabic. Later scripts' marks are letters in all but name.
 		if r >= 0x300 && r < 0x700 && unicode.Is(unicode.Mn, r) {
@@ -80,6 +82,7 @@ func isSeparator(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
 }
 
-func unspaced(r rune) bool {
+// Unspaced reports whether r is of a script that is written without spaces.
+func Unspaced(r rune) bool {
 	return r >= utf8.RuneSelf && !isSeparator(r) && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai))
 }
