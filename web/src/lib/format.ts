@@ -29,3 +29,9 @@ export function formatBytes(bytes: number): string {
 export function formatDate(ms: number): string {
   return new Date(ms).toLocaleDateString(i18next.language, { dateStyle: "medium" });
 }
+
+/** Gives US dollars, with enough digits to tell one cheap call from another. */
+export function formatCost(dollars: number): string {
+  const digits = dollars > 0 && dollars < 0.1 ? { maximumSignificantDigits: 2 } : {};
+  return dollars.toLocaleString(i18next.language, { style: "currency", currency: "USD", ...digits });
+}

@@ -6,12 +6,14 @@ interface DisclosureProps {
   summary: ReactNode;
   /** Whether it is open until the reader says otherwise. */
   suggestOpen?: boolean;
+  /** What shows under the line, folded or not. */
+  below?: ReactNode;
   className?: string;
   children: ReactNode;
 }
 
 /** A line that unfolds. What is folded is not rendered, so it costs nothing. */
-export function Disclosure({ summary, suggestOpen = false, className, children }: DisclosureProps) {
+export function Disclosure({ summary, suggestOpen = false, below, className, children }: DisclosureProps) {
   const [chosen, setChosen] = useState<boolean>();
   const open = chosen ?? suggestOpen;
   return (
@@ -28,6 +30,7 @@ export function Disclosure({ summary, suggestOpen = false, className, children }
         {summary}
         <ChevronRight className={cx("size-3.5 transition-transform", open && "rotate-90")} />
       </button>
+      {below}
       {open && children}
     </div>
   );

@@ -57,10 +57,23 @@ export function TextField({ label, name, help, ...props }: Labelled & ComponentP
   );
 }
 
-export function TextArea({ label, name, help, ...props }: Labelled & ComponentProps<"textarea">) {
+export function TextArea({
+  label,
+  name,
+  help,
+  code,
+  ...props
+}: Labelled & ComponentProps<"textarea"> & { code?: boolean }) {
   return (
     <Field label={label} name={name} help={help}>
-      {(control) => <textarea className={cx(controlClasses, "block py-2")} {...control} {...props} />}
+      {(control) => (
+        <textarea
+          className={cx(controlClasses, "block py-2", code && "font-mono")}
+          spellCheck={code ? false : undefined}
+          {...control}
+          {...props}
+        />
+      )}
     </Field>
   );
 }

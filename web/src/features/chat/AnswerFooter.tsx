@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
-import { Play, RotateCw } from "lucide-react";
+import { Activity, Play, RotateCw } from "lucide-react";
 import { use } from "react";
 import { useTranslation } from "react-i18next";
 import type { Marks, Message } from "@/api/types";
 import { cx } from "@/lib/cx";
 import { formatCount, formatDuration } from "@/lib/format";
 import { useRun } from "@/parts/run";
-import { Button } from "@/ui/Button";
+import { Button, IconButton } from "@/ui/Button";
 import { CopyButton } from "@/ui/CopyButton";
 import { toastError } from "@/ui/Toasts";
 import { Thumbs } from "../feedback/Thumbs";
@@ -15,6 +15,7 @@ import { ActionsContext } from "./actions";
 import { Kept, SentAt, Versions } from "./MessageMarks";
 import { MessageMenu } from "./MessageMenu";
 import { isOpen, shownStatus, textOf, usageOf, wayOn } from "./message";
+import { useOpenPanel } from "./panel";
 import { Regenerate } from "./Regenerate";
 
 const lineClasses = "flex min-h-8 items-center gap-2 text-muted text-xs";
@@ -26,7 +27,7 @@ const dots: Partial<Record<Message["status"], string>> = {
   failed: "bg-failed",
 };
 
-function Status({ status }: Pick<Message, "status">) {
+export function Status({ status }: Pick<Message, "status">) {
   const { t } = useTranslation();
   return (
     <>
@@ -64,7 +65,11 @@ export function AnswerFooter({ message, marks, latest }: FooterProps) {
         <Status status={shownStatus(message)} />
         {ended && <Totals message={message} />}
       </div>
-      {ended && <Actions message={message} marks={marks} latest={latest} />}
+      {ended ? (
+        <Actions message={message} marks={marks} latest={latest} />
+      ) : (
+        actions && <Inspect message={message} className="-ml-2" />
+      )}
     </footer>
   );
 }
@@ -100,11 +105,25 @@ function Actions({ message, marks, latest }: FooterProps) {
           {/* An imported chat may start with an answer, which then has no question. */}
           {message.depth > 1 && !shared.actions.busy && <Regenerate {...shared} />}
           <Thumbs {...shared} />
+          <Inspect message={message} className={className} />
           <MessageMenu {...shared} />
         </>
       )}
       <SentAt message={message} className={cx("ml-2", className)} />
     </div>
+  );
+}
+
+function Inspect({ message, className }: { message: Message; className?: string }) {
+  const { t } = useTranslation();
+  const open = useOpenPanel();
+  return (
+    <IconButton
+      icon={Activity}
+      label={t("chat.inspect")}
+      className={className}
+      onClick={() => open({ kind: "inspector", messageId: message.id })}
+    />
   );
 }
 

@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 
 /** What a conversation's side panel can show. Panels.tsx draws each kind. */
-export type Panel = { kind: "todos" };
+export type Panel = { kind: "todos" } | { kind: "inspector"; messageId: string };
 
 export const PanelContext = createContext<(panel: Panel | undefined) => void>(() => {});
 

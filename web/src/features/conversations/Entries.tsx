@@ -1,9 +1,9 @@
+import type { UseInfiniteQueryResult } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import type { Conversation } from "@/api/types";
 import { Button } from "@/ui/Button";
 import { ErrorNote } from "@/ui/Note";
 import { ConversationItem, type Look } from "./ConversationItem";
-import type { Pages } from "./list";
 
 export const headingClasses = "px-2.5 pt-3 pb-1 font-medium text-muted text-xs";
 
@@ -26,7 +26,7 @@ export function Entries({
 }
 
 /** The end of a list: its next page, or why it could not be read. */
-export function More({ pages }: { pages: Pages }) {
+export function More({ pages }: { pages: UseInfiniteQueryResult }) {
   const { t } = useTranslation();
   return (
     <>

@@ -23,6 +23,7 @@ export const sections = {
   models: section("admin", () => import("../providers/ModelSettings"), "ModelSettings"),
   people: section("admin", () => import("../people/PeopleSettings"), "PeopleSettings"),
   hosts: section("admin", () => import("../hosts/HostSettings"), "HostSettings"),
+  rules: section("admin", () => import("../rules/RuleSettings"), "RuleSettings"),
 };
 
 export type SettingsSection = keyof typeof sections;

@@ -9,6 +9,8 @@ import { Page } from "./Page";
 const blank = () => <Page />;
 const ChatPage = onDemand(() => import("../chat/ChatPage"), blank);
 const AgentEditor = onDemand(() => import("../agents/AgentEditor"), blank);
+const InboxPage = onDemand(() => import("../inbox/InboxPage"), blank);
+const TasksPage = onDemand(() => import("../tasks/TasksPage"), blank);
 const TrashPage = onDemand(() => import("../trash/TrashPage"), blank);
 const SettingsPage = onDemand(() => import("../settings/SettingsPage"), blank);
 
@@ -24,6 +26,12 @@ export function Routes() {
       </Route>
       <Route path="/agents/:id/edit">{({ id }) => <AgentEditor key={id} id={id} />}</Route>
       <Route path="/settings/:section?">{({ section }) => <SettingsPage section={section} />}</Route>
+      <Route path="/inbox">
+        <InboxPage />
+      </Route>
+      <Route path="/tasks">
+        <TasksPage />
+      </Route>
       <Route path="/trash">
         <TrashPage />
       </Route>

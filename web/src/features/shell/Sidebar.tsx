@@ -1,4 +1,4 @@
-import { LayoutGrid, PanelLeftClose, Search, SquarePen } from "lucide-react";
+import { LayoutGrid, PanelLeftClose, Search, SquareCheckBig, SquarePen } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { modifierKey } from "@/lib/keys";
 import { IconButton } from "@/ui/Button";
@@ -6,6 +6,7 @@ import { Logo } from "@/ui/Logo";
 import { NavLink, navItemClasses } from "@/ui/NavLink";
 import { newChatPath } from "../agents/paths";
 import { ConversationList } from "../conversations/ConversationList";
+import { InboxLink } from "../inbox/InboxLink";
 import { AccountMenu } from "./AccountMenu";
 
 interface SidebarProps {
@@ -46,6 +47,11 @@ export function Sidebar({ onSearch, onLeave, onHide }: SidebarProps) {
             {modifierKey()}K
           </kbd>
         </button>
+        <InboxLink onClick={onLeave} />
+        <NavLink to="/tasks" onClick={onLeave}>
+          <SquareCheckBig className="text-muted" />
+          {t("shell.tasks")}
+        </NavLink>
         <NavLink to="/" onClick={onLeave}>
           <LayoutGrid className="text-muted" />
           {t("agents.title")}

@@ -1,12 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import {
   Bot,
+  Inbox,
   LayoutGrid,
   type LucideIcon,
   MessageSquare,
   MessageSquareDashed,
   Plus,
   Settings,
+  SquareCheckBig,
   SquarePen,
   Trash2,
 } from "lucide-react";
@@ -44,6 +46,8 @@ export function usePlaces(query: string) {
 
   const named: Place[] = [
     { path: newChatPath, label: t("shell.newChat"), kind: "", icon: SquarePen },
+    { path: "/inbox", label: t("shell.inbox"), kind: "", icon: Inbox },
+    { path: "/tasks", label: t("shell.tasks"), kind: "", icon: SquareCheckBig },
     { path: "/", label: t("agents.title"), kind: "", icon: LayoutGrid },
     { path: "/agents/new", label: t("agents.new"), kind: "", icon: Plus },
     { path: `${newChatPath}?temporary=1`, label: t("chats.temporary"), kind: "", icon: MessageSquareDashed },

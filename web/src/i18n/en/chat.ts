@@ -7,6 +7,7 @@ export const chat = {
     earlier: "Show earlier messages",
     earlierFailed: "Earlier messages did not load. Try again",
     formerAgent: "An agent that is gone",
+    inspect: "Inspect run",
     messages: "Messages",
     missing: "Chat not found",
     missingText: "It was deleted, or it is not yours to see.",

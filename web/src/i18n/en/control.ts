@@ -37,7 +37,7 @@ const en = {
   risk: { read: "Reads", write: "Writes", destructive: "Destructive" },
   pause: {
     choose: "Choose",
-    expires: "It waits until {{time}}.",
+    expires: "Answer by {{time}}, or the call ends.",
     json: "Written as JSON.",
     notJson: "This is not valid JSON.",
     optional: "{{label}} (optional)",

@@ -58,6 +58,7 @@ export const general = {
     account: "Account: {{name}}",
     backToAgents: "Back to agents",
     closePanel: "Close panel",
+    inbox: "Inbox",
     kindAgent: "Agent",
     hideSidebar: "Hide sidebar",
     newChat: "New chat",
@@ -70,5 +71,6 @@ export const general = {
     search: "Search",
     searchHint: "Search chats, agents and settings",
     sidebar: "Sidebar",
+    tasks: "Tasks",
   },
 };

@@ -7,6 +7,7 @@ export const settings = {
     integrations: "Integrations",
     models: "Models",
     people: "People",
+    rules: "Rules",
     prompts: "Prompts",
     secrets: "Secrets",
     section: "Section",

@@ -71,10 +71,10 @@ export function Card({
         <div className="mb-3 space-y-3">
           <div className="flex gap-2.5">
             <Icon className="mt-0.5 text-waiting" />
-            <div className="wrap-anywhere min-w-0 flex-1 whitespace-pre-line">
-              <p dir="auto" className="font-medium">
+            <div className="wrap-anywhere min-w-0 flex-1 space-y-0.5 whitespace-pre-line">
+              <div className="flex flex-wrap items-center gap-1"><p dir="auto" className="mr-auto pr-2 font-medium">
                 {title}
-              </p>
+              </p>{badges}</div>
               {text && (
                 <p dir="auto" className="text-muted">
                   {text}
@@ -86,7 +86,7 @@ export function Card({
                 </p>
               )}
             </div>
-            {badges && <div className="flex items-end gap-1 max-sm:flex-col sm:items-start">{badges}</div>}
+            
           </div>
           {children}
         </div>

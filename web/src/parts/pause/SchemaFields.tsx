@@ -115,16 +115,8 @@ function Control({
   }
   if (kind === "json" || long) {
     const json = kind === "json";
-    return (
-      <div className={json ? "[&_textarea]:font-mono" : undefined}>
-        <TextArea
-          {...bound}
-          help={help ?? (json && t("pause.json"))}
-          rows={Math.min(entry.split("\n").length + 1, 10)}
-          spellCheck={!json}
-        />
-      </div>
-    );
+    const rows = Math.min(entry.split("\n").length + 1, 10);
+    return <TextArea {...bound} code={json} help={help ?? (json && t("pause.json"))} rows={rows} />;
   }
   if (kind === "number") {
     const step = schema.type === "integer" ? 1 : "any";

@@ -1,0 +1,72 @@
+import { press } from "./pages/form";
+import { check } from "./support/axe";
+import { expect, test } from "./support/browser";
+import { call, firstThen } from "./support/model";
+
+const selfCheck = { enabled: true, rounds: 1, required_tools: ["look_up"] };
+
+test.use({
+  config: {
+    agents: [
+      { id: "helper", name: "Helper", instructions: "Be brief.", toolkits: ["notes"] },
+      { id: "careful", name: "Careful", toolkits: ["notes"], self_check: selfCheck },
+      { id: "judged", name: "Judged", turn_summary: true, self_check: { enabled: true, judge: "fake/large" } },
+    ],
+  },
+});
+
+const lookUp = { calls: [call("look_up", { topic: "tea" })] };
+
+test("a draft that fails the self-check is corrected, and folds away", async ({ chat, model, page }) => {
+  await model.script("Tea", { text: "A guess." });
+  await model.script("<self-check>", lookUp, { text: "Three notes." });
+  await chat.open("careful");
+  await chat.ask("Tea?");
+  await expect(chat.texts).toHaveText(["Three notes."]);
+  await expect(chat.card("Self-check")).toHaveText([/passed.*after 1 correction/]);
+
+  await chat.unfoldWork();
+  await press(chat.answer, "Earlier draft");
+  await expect(chat.card("Self-check").first()).toContainText(/correcting.*look_up/);
+  await check(page, "A guess.");
+  await expect(chat.answer).not.toContainText(/<self-check>|Cut off here/);
+});
+
+test("an answer that is still wrong after its rounds says what failed", async ({ chat }) => {
+  await chat.open("careful");
+  await chat.ask("Tea?");
+  await expect(chat.card("Self-check")).toHaveText([/failed.*look_up/]);
+});
+
+test("a judge's score and suggestions show, and the turn's summary", async ({ chat, model, page }) => {
+  const verdict = { score: 90, goal: true, evidence: true, format: true, suggestions: ["Name the blend."] };
+  await model.script("Green tea.", { text: JSON.stringify(verdict) });
+  await model.script("Which drink", { text: "Green tea." });
+  await chat.open("judged");
+  await chat.ask("Which drink?");
+  await chat.button(/Self-check: passed · 90\/100/).click();
+  await check(page, "Name the blend.");
+  await expect(chat.answer.getByRole("note", { name: "Summary of this turn" })).toBeVisible();
+});
+
+test("the inspector follows a run, and shows an editor what was sent", async ({ chat, model, page }) => {
+  const save = { calls: [call("add_note", { text: "Tea" })] };
+  await model.script("Tea", firstThen({ status: 500, error: "Overloaded" }, lookUp), save, { text: "Saved." });
+  await chat.open("helper");
+  await chat.send("Tea?");
+  await expect(chat.approval).toBeVisible();
+  await press(chat.answer, "Inspect run");
+  const panel = page.getByRole("complementary", { name: "Run inspector" });
+  const rows = panel.getByRole("list", { name: "Timeline" }).getByRole("listitem");
+  const modelCall = /Model call.*small · \S+ in · \S+ out/;
+  const before = [/Failed attempt.*Overloaded/, modelCall, /look_up.*Done/, modelCall];
+  await expect(rows).toHaveText([...before, /add_note.*Waiting/]);
+  await press(chat.approval, "Approve");
+  await expect(rows).toHaveText([...before, /add_note.*Done/, modelCall]);
+
+  await rows.last().getByRole("button").click();
+  await press(panel, "What was sent");
+  await expect(panel.getByRole("figure", { name: "Instructions" })).toContainText("Be brief.");
+  await panel.getByRole("button", { name: /^\d+ messages$/ }).click();
+  await check(page, "Three notes mention tea.");
+});
