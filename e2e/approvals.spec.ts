@@ -8,7 +8,12 @@ import { ADMIN } from "./support/parley";
 const note = (text: string) => call("add_note", { text });
 const REST_OF_TURN = "Allow this tool for the rest of this turn";
 
-test("secrets are masked, and an edit outlives a reload and changes nothing else", async ({ chat, model, tools, page }) => {
+test("secrets are masked, and an edit outlives a reload and changes nothing else", async ({
+  chat,
+  model,
+  tools,
+  page,
+}) => {
   const given = '{"text":"Draft","id":12345678901234567890,"login":{"password":"hunter2"}}';
   await model.script("Note", { calls: [{ name: "add_note", arguments: given }] }, { text: "Saved." });
   await chat.open("helper");
@@ -23,7 +28,9 @@ test("secrets are masked, and an edit outlives a reload and changes nothing else
   await press(chat.approval, "Show and edit");
   await submit(chat.approval, { "login (optional)": '{"password":"swordfish"' }, "Approve");
   await check(page, "This is not valid JSON.");
-  expect(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).not.toContain("swordfish");
+  expect(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).not.toContain(
+    "swordfish",
+  );
 
   await page.reload();
   await expect(chat.approval.getByLabel("text", { exact: true })).toHaveValue("Final");
@@ -33,12 +40,20 @@ test("secrets are masked, and an edit outlives a reload and changes nothing else
 
   await chat.unfoldWork();
   await chat.button(/add_note.*Edited/).click();
-  await expect(page.getByRole("figure", { name: "Arguments that the agent proposed" })).toContainText("Draft");
-  await expect(page.getByRole("figure", { name: "Arguments as you edited them" })).toContainText(/Final.*12345678901234567890/s);
+  await expect(page.getByRole("figure", { name: "Arguments that the agent proposed" })).toContainText(
+    "Draft",
+  );
+  await expect(page.getByRole("figure", { name: "Arguments as you edited them" })).toContainText(
+    /Final.*12345678901234567890/s,
+  );
   await expect(chat.answer).not.toContainText("hunter2");
 });
 
-test("a tool is allowed for the rest of the turn only when that is ticked", async ({ chat, model, tools }) => {
+test("a tool is allowed for the rest of the turn only when that is ticked", async ({
+  chat,
+  model,
+  tools,
+}) => {
   const steps = ["One", "Two", "Three"].map((text) => ({ calls: [note(text)] }));
   await model.script("Note", ...steps, { text: "Saved." });
   await chat.open("helper");
@@ -55,7 +70,13 @@ test("a tool is allowed for the rest of the turn only when that is ticked", asyn
   await expect(chat.approval.getByLabel(REST_OF_TURN)).not.toBeChecked();
 });
 
-test("an approval is answered from the inbox on another device", async ({ chat, model, tools, page, browser }) => {
+test("an approval is answered from the inbox on another device", async ({
+  chat,
+  model,
+  tools,
+  page,
+  browser,
+}) => {
   await model.script("Note", { calls: [note("From afar")] }, { text: "Saved." });
   await chat.open("helper");
   await chat.send("Note this");
@@ -77,7 +98,11 @@ test("an approval is answered from the inbox on another device", async ({ chat, 
   expect(tools.notes).toEqual(["From afar"]);
 });
 
-test("an admin's rule makes even a read ask, with its policy and no standing leave", async ({ chat, model, page }) => {
+test("an admin's rule makes even a read ask, with its policy and no standing leave", async ({
+  chat,
+  model,
+  page,
+}) => {
   await page.goto(`${chat.url}/settings/rules`);
   await press(page, "Add rule");
   const dialog = page.getByRole("dialog");

@@ -22,7 +22,13 @@ test("a plan is revised, edited and approved, and its steps become to-dos", asyn
     { text: "Sort them by date", status: "in_progress" },
     { text: "Tell everyone", status: "skipped" },
   ];
-  await model.script("Tidy", propose("Tidy up"), propose("Tidy up gently"), { calls: [call("update_todos", { todos })] }, { text: "Half way." });
+  await model.script(
+    "Tidy",
+    propose("Tidy up"),
+    propose("Tidy up gently"),
+    { calls: [call("update_todos", { todos })] },
+    { text: "Half way." },
+  );
   await chat.open("planner");
   await chat.send("Tidy my notes");
   const card = chat.card("Plan to review");
@@ -64,7 +70,11 @@ test("a plan that is cancelled leaves no to-dos", async ({ chat, model }) => {
   await expect(chat.button(/^Plan \d/)).toHaveCount(0);
 });
 
-test("tasks come from an agent or a form, and are edited, ticked off and deleted", async ({ chat, model, page }) => {
+test("tasks come from an agent or a form, and are edited, ticked off and deleted", async ({
+  chat,
+  model,
+  page,
+}) => {
   const task = { title: "Renew the lease", priority: "urgent", due: "2020-01-31" };
   await model.script("Remind", { calls: [call("create_task", task)] }, { text: "Added." });
   await chat.open("clerk");

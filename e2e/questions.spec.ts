@@ -7,7 +7,12 @@ test.use({ config: { agents: [{ id: "asker", name: "Asker", toolkits: ["question
 
 const echo = { text: "You said: {{result}}" };
 
-test("a question survives a restart with what was typed, and stays in the answer", async ({ chat, model, parley, page }) => {
+test("a question survives a restart with what was typed, and stays in the answer", async ({
+  chat,
+  model,
+  parley,
+  page,
+}) => {
   const question = { question: "Which regions?", options: ["North", "South", "West"], multiple: true };
   await model.script("Report", { calls: [call("ask_user", question)] }, echo);
   await chat.open("asker");
@@ -37,7 +42,11 @@ const at = (path: string) => ({ path });
 const text = (id: string, words: string) => ({ id, component: "Text", text: words });
 
 const booking = [
-  { id: "root", component: "Column", children: ["title", "name", "code", "room", "day", "seats", "lunch", "book"] },
+  {
+    id: "root",
+    component: "Column",
+    children: ["title", "name", "code", "room", "day", "seats", "lunch", "book"],
+  },
   text("title", "Book a room ![](https://elsewhere.example/?q=secret) <script>alert(1)</script>"),
   { id: "name", component: "TextField", label: "Name", value: at("/name") },
   { id: "code", component: "TextField", label: "Door code", variant: "obscured", value: at("/door") },

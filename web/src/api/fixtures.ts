@@ -4,7 +4,7 @@ import type { CallPart, Conversation, Message, Part, View } from "./types";
 
 export function conversation(change: Partial<Conversation> = {}): Conversation {
   const fixed = { projectId: "p", ownerId: "u", agentId: "assistant", naming: false, createdAt: 0 };
-  const empty = { messageCount: 0, preview: "", settings: {} };
+  const empty = { messageCount: 0, preview: "", settings: {}, participants: {} };
   return {
     ...fixed,
     ...empty,

@@ -6,7 +6,6 @@ import type { Rule } from "@/api/types";
 import { rules } from "@/i18n/en/rules";
 import { isComposing } from "@/lib/keys";
 import { useFields } from "@/lib/useFields";
-import { isJson } from "@/parts/tool-call/json";
 import { Button } from "@/ui/Button";
 import { TextArea, TextField } from "@/ui/Field";
 import { ErrorNote, Note } from "@/ui/Note";
@@ -18,12 +17,7 @@ export function Trial({ rule }: { rule: Rule }) {
   const { values, set, bind } = useFields({ toolkit: "", tool: "", risk: "write" as Level, arguments: "{}" });
   const asked = { rule, ...values };
   const trial = useMutation({
-    mutationFn: (call: typeof asked) => {
-      if (!isJson(call.arguments)) throw new Error(t("trial.notJson"));
-      return unwrap(
-        api.POST("/api/rules/test", { body: { ...call, arguments: JSON.parse(call.arguments) } }),
-      );
-    },
+    mutationFn: (body: typeof asked) => unwrap(api.POST("/api/rules/test", { body })),
   });
   // An outcome is shown only beside the rule and the call that had it.
   const { data, error = null } = JSON.stringify(trial.variables) === JSON.stringify(asked) ? trial : {};

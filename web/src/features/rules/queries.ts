@@ -3,7 +3,9 @@ import { api, unwrap } from "@/api/client";
 import { refresh } from "@/api/queries";
 import type { Rules } from "@/api/types";
 
-export const rulesQuery = queryOptions({ queryKey: ["rules"], queryFn: () => unwrap(api.GET("/api/rules")) });
+const load = async (): Promise<Rules> => ({ overrides: [], ...(await unwrap(api.GET("/api/rules"))) });
+
+export const rulesQuery = queryOptions({ queryKey: ["rules"], queryFn: load });
 
 export const levels = ["read", "write", "destructive"] as const;
 
@@ -14,7 +16,7 @@ export async function replace<List extends keyof Rules>(
   next?: Rules[List][number],
 ) {
   // The server takes all of them at once, so they are read first: another admin's change must not be undone.
-  const current = await unwrap(api.GET("/api/rules"));
+  const current = await load();
   const items: Rules[List][number][] = current[list];
   const at = items.findIndex((item) => JSON.stringify(item) === JSON.stringify(old));
   const changed = items.toSpliced(at < 0 ? items.length : at, 1, ...(next ? [next] : []));

@@ -25,7 +25,6 @@ const en = {
     arguments: "Arguments",
     matches: "The rule matches, so this call would ask.",
     misses: "The rule does not match this call.",
-    notJson: "Write the arguments as a JSON object.",
     run: "Try it",
     title: "Try it on a call",
     tool: "Tool",

@@ -34,11 +34,14 @@ interface CheckCardProps {
 /** What an agent's check of its own work found. All that is well takes one quiet line. */
 export default function CheckCard({ check, tool, ended }: CheckCardProps) {
   const { t } = useTranslation(control);
-  const { score, round, problems = [], suggestions = [] } = check;
+  const { score, round, suggestions = [] } = check;
+  // An answer that failed ends by naming its problems itself.
+  const problems = (check.status === "failed" && !tool ? undefined : check.problems) ?? [];
+  const found = problems.length + suggestions.length > 0;
   const status = ended && check.status === "checking" ? "cut" : check.status;
   const [Icon, colour] = looks[status];
   const label = tool ? t("check.ofCall", { tool }) : t("check.title");
-  const calm = status === "passed" || problems.length + suggestions.length === 0;
+  const calm = status === "passed" || !found;
   const facts = [
     score !== undefined && t("check.score", { score }),
     round && status !== "correcting" && t("check.rounds", { count: round }),
@@ -61,7 +64,6 @@ export default function CheckCard({ check, tool, ended }: CheckCardProps) {
       <Points title={t("check.suggestions")} points={suggestions} />
     </div>
   );
-  const found = problems.length + suggestions.length > 0;
   return (
     <fieldset aria-label={label} className={cx("min-w-0", !calm && "rounded-card border px-3.5 py-2.5")}>
       {calm && found ? (
@@ -81,7 +83,18 @@ function Points({ title, points }: { title?: string; points: string[] }) {
       {title && <p className="text-muted text-xs/5">{title}</p>}
       <ul className="wrap-anywhere list-disc space-y-0.5 pl-4 marker:text-muted">
         {[...new Set(points)].map((point) => (
-          <li key={point}>{point}</li>
+          <li key={point}>
+            {point.split(/`([^`]+)`/).map((piece, index) =>
+              index % 2 === 0 ? (
+                piece
+              ) : (
+                // biome-ignore lint/suspicious/noArrayIndexKey: the pieces never move
+                <code key={index} className="text-code">
+                  {piece}
+                </code>
+              ),
+            )}
+          </li>
         ))}
       </ul>
     </div>

@@ -90,7 +90,7 @@ export function ApprovalCard({ part: { call, text }, pause }: PauseProps) {
       actions={actions}
     >
       {pause.sensitive && (
-        <p className="wrap-anywhere border-waiting border-l-2 pl-3">
+        <p className="wrap-anywhere whitespace-pre-line border-waiting border-l-2 pl-3">
           {pause.message || t("approval.policy")}
         </p>
       )}

@@ -72,9 +72,12 @@ export function Card({
           <div className="flex gap-2.5">
             <Icon className="mt-0.5 text-waiting" />
             <div className="wrap-anywhere min-w-0 flex-1 space-y-0.5 whitespace-pre-line">
-              <div className="flex flex-wrap items-center gap-1"><p dir="auto" className="mr-auto pr-2 font-medium">
-                {title}
-              </p>{badges}</div>
+              <div className="flex flex-wrap items-center gap-1">
+                <p dir="auto" className="mr-auto pr-2 font-medium">
+                  {title}
+                </p>
+                {badges}
+              </div>
               {text && (
                 <p dir="auto" className="text-muted">
                   {text}
@@ -86,7 +89,6 @@ export function Card({
                 </p>
               )}
             </div>
-            
           </div>
           {children}
         </div>

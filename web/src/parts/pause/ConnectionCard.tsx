@@ -1,5 +1,6 @@
 import { Plug } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { ConnectButton } from "@/features/integrations/ConnectButton";
 import { control } from "@/i18n/en/control";
 import { Button } from "@/ui/Button";
 import { Card, type PauseProps } from "./Card";
@@ -11,9 +12,12 @@ export function ConnectionCard({ part: { call }, pause }: PauseProps) {
   const answer = useAnswer(pause);
   const title = t("connection.title", { toolkit: call.toolkit });
   const actions = (
-    <Button type="submit" {...answer.button(false)}>
-      {t("connection.without")}
-    </Button>
+    <>
+      <Button type="submit" {...answer.button(false)}>
+        {t("connection.without")}
+      </Button>
+      {pause.toolkitId && <ConnectButton primary toolkitId={pause.toolkitId} />}
+    </>
   );
   return (
     <Card

@@ -90,6 +90,7 @@ export function PlanCard({ pause }: PauseProps) {
               rows={1}
               dir="auto"
               readOnly={revising}
+              maxLength={500}
               placeholder={text}
               value={texts[index] ?? text}
               className={cx(
