@@ -8,9 +8,13 @@ const selfCheck = { enabled: true, rounds: 1, required_tools: ["look_up"] };
 test.use({
   config: {
     agents: [
-      { id: "helper", name: "Helper", instructions: "Be brief.", toolkits: ["notes"] },
       { id: "careful", name: "Careful", toolkits: ["notes"], self_check: selfCheck },
-      { id: "judged", name: "Judged", turn_summary: true, self_check: { enabled: true, judge: "fake/large" } },
+      {
+        id: "judged",
+        name: "Judged",
+        turn_summary: true,
+        self_check: { enabled: true, judge: "fake/large" },
+      },
     ],
   },
 });
@@ -35,24 +39,40 @@ test("a draft that fails the self-check is corrected, and folds away", async ({ 
 test("an answer that is still wrong after its rounds says what failed", async ({ chat }) => {
   await chat.open("careful");
   await chat.ask("Tea?");
-  await expect(chat.card("Self-check")).toHaveText([/failed.*look_up/]);
+  await expect(chat.card("Self-check")).toHaveText([/failed · 60\/100.*Call it before you answer/]);
+  await expect(chat.texts.last()).toContainText("The required tool look_up was not called.");
 });
 
 test("a judge's score and suggestions show, and the turn's summary", async ({ chat, model, page }) => {
   const verdict = { score: 90, goal: true, evidence: true, format: true, suggestions: ["Name the blend."] };
-  await model.script("Green tea.", { text: JSON.stringify(verdict) });
   await model.script("Which drink", { text: "Green tea." });
+  // The judge reads the answer first, and then the writer of the summary.
+  await model.script("Green tea.", firstThen({ text: JSON.stringify(verdict) }, { text: "Chose a drink." }));
   await chat.open("judged");
   await chat.ask("Which drink?");
   await chat.button(/Self-check: passed · 90\/100/).click();
   await check(page, "Name the blend.");
-  await expect(chat.answer.getByRole("note", { name: "Summary of this turn" })).toBeVisible();
+  await expect(chat.answer.getByRole("note", { name: "Summary of this turn" })).toContainText(
+    "Chose a drink.",
+  );
 });
 
 test("the inspector follows a run, and shows an editor what was sent", async ({ chat, model, page }) => {
   const save = { calls: [call("add_note", { text: "Tea" })] };
-  await model.script("Tea", firstThen({ status: 500, error: "Overloaded" }, lookUp), save, { text: "Saved." });
-  await chat.open("helper");
+  await model.script("Tea", firstThen({ status: 500, error: "Overloaded" }, lookUp), save, {
+    text: "Saved.",
+  });
+  const data = {
+    name: "Mine",
+    description: "",
+    instructions: "Be brief.",
+    toolkits: ["notes"],
+    fallback: [],
+    preapproved: [],
+    stepLimit: 9,
+  };
+  const agent = await page.request.post(`${chat.url}/api/agents`, { data });
+  await chat.open((await agent.json()).id);
   await chat.send("Tea?");
   await expect(chat.approval).toBeVisible();
   await press(chat.answer, "Inspect run");

@@ -82,7 +82,7 @@ const en = {
     titleElsewhere: "{{toolkit}} asks you to go on at another site",
   },
   connection: {
-    text: "The agent needs your own account to use {{tool}}. It goes on as soon as you have connected.",
+    text: "The agent needs your own account for this. It goes on as soon as you have connected.",
     title: "Connect {{toolkit}}",
     without: "Go on without it",
   },

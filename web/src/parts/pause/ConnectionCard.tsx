@@ -25,7 +25,7 @@ export function ConnectionCard({ part: { call }, pause }: PauseProps) {
       label={title}
       icon={Plug}
       title={title}
-      text={t("connection.text", { tool: call.tool ?? call.name })}
+      text={t("connection.text")}
       error={answer.error}
       onSubmit={() => answer.send(false)}
       actions={actions}
