@@ -43,6 +43,19 @@ test("an answer that is still wrong after its rounds says what failed", async ({
   await expect(chat.texts.last()).toContainText("The required tool look_up was not called.");
 });
 
+test("a call that fails is sent back, and shows in the answer once the rounds are used up", async ({
+  chat,
+  model,
+}) => {
+  const broken = { calls: [call("shred")] };
+  await model.script("Clean", broken, broken, lookUp, { text: "I could not." });
+  await chat.open("careful");
+  await chat.ask("Clean up");
+  await expect(chat.card("Self-check of shred")).toHaveText([/failed.*The call failed/]);
+  await chat.unfoldWork();
+  await expect(chat.card("Self-check of shred")).toHaveText([/correcting/, /failed/]);
+});
+
 test("a judge's score and suggestions show, and the turn's summary", async ({ chat, model, page }) => {
   const verdict = { score: 90, goal: true, evidence: true, format: true, suggestions: ["Name the blend."] };
   await model.script("Which drink", { text: "Green tea." });

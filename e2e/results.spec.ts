@@ -131,3 +131,23 @@ test("T4: an imported surface loads nothing, and a broken one spoils only itself
   await expect(chat.answer.locator("img")).toHaveCount(0);
   await expect(chat.texts).toHaveText("Still here.");
 });
+
+test("a search for tools lists what it found", async ({ startParley, model, tools, page }) => {
+  const ids = ["a", "b", "c", "d", "e"];
+  const parley = await startParley({
+    config: {
+      titles: "first-message",
+      providers: [model.provider],
+      toolkits: ids.map((id) => ({ id, kind: "mcp", url: tools.url })),
+      agents: [{ id: "helper", toolkits: ids }],
+    },
+  });
+  await parley.setUp(page.request);
+  await model.script("Find", { calls: [call("find_tools", { query: "export" })] }, { text: "Found." });
+  const chat = new Chat(page, parley.url);
+  await chat.open("helper");
+  await chat.ask("Find a tool");
+  await chat.unfoldWork();
+  await chat.button(/find_tools/).click();
+  await expect(chat.answer.getByText(/^Found \d+ tools:/)).toContainText("export_all");
+});
