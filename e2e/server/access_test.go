@@ -195,6 +195,7 @@ func TestA1EveryRouteIsClosedToOthersAndOpenToItsOwner(t *testing.T) {
 	admin.ok("PUT", "/api/settings", object{"titles": "first-message"})
 	w.model.Script("guarded", calls("send", key("a")), reply{Text: llmtest.DefaultText})
 	cases := accessCases(w)
+	maps.Copy(cases, agentAccessCases())
 	maps.Copy(cases, toolkitAccessCases(w))
 
 	document := decode[struct {

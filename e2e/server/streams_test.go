@@ -130,7 +130,7 @@ func TestAGUIRefusesWhatItCannotHonour(t *testing.T) {
 	}
 	pause := end.Outcome.Interrupts[0].ID
 	contains(t, "no verdict", k.refused(422, "POST", k.runPath(), resume(pause, object{})), "approved")
-	contains(t, "edited", k.refused(422, "POST", k.runPath(), resume(pause, object{"approved": true, "editedArgs": object{}})), "exact arguments")
+	contains(t, "edited", k.refused(422, "POST", k.runPath(), resume(pause, object{"approved": true, "editedArgs": object{}})), "missing properties")
 	k.refused(404, "POST", k.runPath(), resume("other", object{"approved": true}))
 	contains(t, "nothing new", k.refused(422, "POST", k.runPath(), object{"threadId": k.id}), "nothing to answer")
 	image := object{"threadId": k.id, "messages": []object{{"id": "1", "role": "user", "content": []object{{"type": "image"}}}}}

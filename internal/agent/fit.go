@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"unicode/utf8"
 
@@ -54,13 +55,13 @@ func (a *Agent) fit(turn Turn, target llm.Target, window int, offers []tool.Offe
 	}
 
 	for _, m := range past.all() {
-		if m.Role == chat.Assistant && m.AuthorID != a.ID && a.NameOf != nil {
-			p.retell(a.NameOf(m.AuthorID), m.Parts)
-			continue
-		}
 		p.add(m.Role, m.Parts)
 		if m.Status == chat.MessageInterrupted { // or the model would take up the stopped request again
 			p.push(llm.Message{Role: chat.Assistant, Parts: []llm.Part{{Type: chat.TextPart, Text: "[The user stopped this answer.]"}}})
+		}
+		// Said on the person's side, or the model would start labelling its own answers.
+		if m.Role == chat.Assistant && m.AuthorID != a.ID && a.NameOf != nil {
+			p.tell(fmt.Sprintf("<context>The answer above was not yours, but from the agent %q.</context>", a.NameOf(m.AuthorID)))
 		}
 	}
 	p.add(chat.Assistant, turn.Parts())

@@ -55,23 +55,6 @@ func (p *prompt) tell(text string) {
 	}
 }
 
-// retell adds another agent's answer as a report, so that the model does not take it for its own.
-func (p *prompt) retell(name string, parts []chat.Part) {
-	lines := []string{fmt.Sprintf("<answer by another agent, %q>", name)}
-	for _, part := range parts {
-		if part.Call != nil && !part.Abandoned {
-			p.callIDs[part.Call.ID], lines = true, append(lines, callAsText(part))
-		} else if part.Type == chat.TextPart && !part.Abandoned {
-			lines = append(lines, part.Text)
-		}
-	}
-	p.tell(strings.Join(append(lines, "</answer>"), "\n"))
-}
-
-func callAsText(part chat.Part) string {
-	return fmt.Sprintf("[Called the tool %s with %s. Result: %s]", part.Call.Name, part.Text, shownResult(part.Call))
-}
-
 func (p *prompt) push(m llm.Message) {
 	if len(m.Parts) > 0 {
 		p.Messages = append(p.Messages, m)
@@ -98,7 +81,8 @@ func (p *prompt) convert(part chat.Part) llm.Part {
 	p.callIDs[call.ID] = true
 	if len(p.Tools) == 0 {
 		// Providers refuse calls in a request that offers no tools.
-		return llm.Part{Type: chat.TextPart, Text: callAsText(part)}
+		text := fmt.Sprintf("[Called the tool %s with %s. Result: %s]", call.Name, part.Text, shownResult(call))
+		return llm.Part{Type: chat.TextPart, Text: text}
 	}
 	if !strings.HasPrefix(out.Text, "{") || !json.Valid([]byte(out.Text)) {
 		out.Text = "{}" // the result says what was wrong with them

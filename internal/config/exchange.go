@@ -1,7 +1,6 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -22,7 +21,7 @@ func ParseAgents(data []byte) (agents []Agent, err error) {
 	}
 	for _, node := range ast.Filter(ast.StringType, root) {
 		text := node.(*ast.StringNode)
-		text.Value = variable.ReplaceAllStringFunc(text.Value, func(match string) string { return match[strings.Index(match, "${"):] })
+		text.Value = variable.ReplaceAllStringFunc(text.Value, func(match string) string { return strings.Replace(match, "$$", "$", 1) })
 	}
 	// A few aliases can stand for billions of values.
 	if aliases := ast.Filter(ast.AliasType, root); len(aliases) > 0 {
@@ -55,10 +54,12 @@ func ParseAgents(data []byte) (agents []Agent, err error) {
 // FormatAgent writes an agent so that it can be pasted into the config file.
 func FormatAgent(a Agent) ([]byte, error) {
 	escape := func(data []byte) []byte {
-		return variable.ReplaceAllFunc(data, func(match []byte) []byte { return append([]byte("$"), match[bytes.Index(match, []byte("${")):]...) })
+		return variable.ReplaceAllFunc(data, func(match []byte) []byte { return append([]byte("$"), match...) })
 	}
 	// YAML's block style cannot hold every text, and JSON's quoting, which is YAML too, can.
-	file := map[string][]Agent{"agents": {a}}
+	file := struct {
+		Agents []Agent `yaml:"agents"`
+	}{[]Agent{a}}
 	data, err := yaml.MarshalWithOptions(file, yaml.IndentSequence(true), yaml.UseLiteralStyleIfMultiline(true))
 	if back, _ := ParseAgents(escape(data)); err == nil && (len(back) != 1 || !slices.Equal(back[0].texts(), a.texts())) {
 		data, err = yaml.MarshalWithOptions(file, yaml.IndentSequence(true), yaml.CustomMarshaler(func(text string) ([]byte, error) { return json.Marshal(text) }))

@@ -14,7 +14,7 @@ var (
 	code        = regexp.MustCompile("(?s)```.*?(```|$)|`[^`\n]*`|\\$\\$.*?\\$\\$")
 	placeholder = regexp.MustCompile(`\{\{[^{}\n]{1,40}\}\}|\bTODO\b|\bFIXME\b|(?i:lorem ipsum|[\[<](insert|your|placeholder|enter|add)\b[^\]>\n]{0,40}[\]>]([^(]|$))`)
 	admission   = regexp.MustCompile(`(?i)error|fail|could ?n[o'’]t|can ?n[o'’]?t|unable|unavailable|unknown|n[o'’]t (able|work|possible|succeed)|problem|went wrong|timed out`)
-	citation    = regexp.MustCompile(`(^|[\s.,;:!?\])])\[\^?(\d{1,3})\]`)
+	citation    = regexp.MustCompile(`\B\[\^?(\d{1,3})\]`)
 	link        = regexp.MustCompile(`https?://[^\s<>()\[\]"']+`)
 )
 
@@ -82,9 +82,9 @@ func (c Checker) sources(turn agent.Turn) string {
 // answer has or, in an answer that rests on tools, a link that no source gave.
 func danglingCitation(prose, sources string, researched bool) string {
 	for _, m := range citation.FindAllStringSubmatch(prose, 100) {
-		listed := regexp.MustCompile(`(?m)^[\s*-]*(\[\^?` + m[2] + `\]:?\s+\S|` + m[2] + `\.\s.*https?://)`)
-		if !strings.Contains(sources, "["+m[2]+"]") && !listed.MatchString(prose) {
-			return "[" + m[2] + "]"
+		listed := regexp.MustCompile(`(?m)^[\s*-]*(\[\^?` + m[1] + `\]:?\s+\S|` + m[1] + `\.\s.*https?://)`)
+		if !strings.Contains(sources, "["+m[1]+"]") && !listed.MatchString(prose) {
+			return "[" + m[1] + "]"
 		}
 	}
 	for _, address := range link.FindAllString(prose, 100) {

@@ -42,6 +42,10 @@ func agents(t *testing.T, q *db.Queries) {
 	got(q.AgentsFor(ctx, "ada")).is(t, []db.AgentsForRow{servers, own})
 	got(q.AgentsFor(ctx, "bob")).is(t, []db.AgentsForRow{servers})
 	got(q.ServerAgents(ctx)).is(t, []db.Agent{servers.Agent})
+	got(q.AgentVersions(ctx, "own", 2, 9)).is(t, []db.AgentVersion{{AgentID: "own", Version: 1, Spec: "first"}})
+	draft := db.Agent{ID: "new", ProjectID: "eve's", Draft: "unpublished", CreatedBy: "eve"}
+	ok(t, q.SaveAgent(ctx, db.SaveAgentParams(draft)))
+	got(q.Agent(ctx, "new")).is(t, db.AgentRow{Agent: draft})
 	// A run that pinned a version can still read it.
 	got(q.AgentSpec(ctx, "own", 1)).is(t, "first")
 	got(q.AgentSpec(ctx, "gone", 1)).is(t, "kept")

@@ -138,6 +138,15 @@ func attachments(t *testing.T, q *db.Queries) {
 	got(q.ConversationFiles(t.Context(), "c")).is(t, []db.File{f})
 }
 
+func recentAgents(t *testing.T, q *db.Queries) {
+	joe := addUser(t, q, "joe")
+	for i, agent := range []string{"older", "newer"} {
+		row := db.Conversation{ID: agent, ProjectID: joe.ProjectID, OwnerID: joe.ID, AgentID: agent, UpdatedAt: int64(i)}
+		ok(t, q.SaveConversation(t.Context(), db.SaveConversationParams(row)))
+	}
+	got(q.RecentAgents(t.Context(), joe.ID)).is(t, []string{"newer", "older"})
+}
+
 func noRuns(t *testing.T, q *db.Queries) {
 	ok(t, q.SaveRun(t.Context(), db.SaveRunParams{ID: "last", ConversationID: "c", ParentID: "p", Status: "queued"}))
 	ok(t, q.DeleteRuns(t.Context(), "c"))

@@ -69,4 +69,15 @@ func pauses(t *testing.T, q *db.Queries) {
 	got(q.HasPauseToAct(ctx, "run")).is(t, true)
 	ok(t, q.ClosePauses(ctx, "run"))
 	stored(pause("2", "closed", ""))
+
+	allowing, sibling := pause("3", "answered", "yes"), pause("4", "open", "")
+	allowing.Scope, allowing.Standing, sibling.Scope = "send", true, "send"
+	for _, p := range []db.Pause{allowing, sibling, pause("5", "open", "")} {
+		save(p)
+	}
+	ok(t, q.ApproveScope(ctx, "run", "send"))
+	got(q.OpenPauses(ctx, "ada")).is(t, []db.OpenPausesRow{{ID: "5", Kind: chat.Approval, ConversationID: "c", MessageID: "m"}})
+	got(q.HasStandingApproval(ctx, "run", "send")).is(t, true)
+	ok(t, q.ClosePauses(ctx, "run"))
+	got(q.HasStandingApproval(ctx, "run", "send")).is(t, false)
 }
