@@ -2,15 +2,15 @@
 # the tools share what Go has compiled.
 export CGO_ENABLED := 0
 
-.PHONY: build test lint test-go test-web test-browser generate dist dev bench
+.PHONY: build test lint test-go test-conformance test-web test-browser generate dist dev bench
 
 build:
 	go build -o bin/parley ./cmd/parley
 
 test:
-	@scripts/test.sh lint test-go test-web test-browser
+	@scripts/test.sh lint test-go test-conformance test-web test-browser
 
-lint test-go test-web test-browser:
+lint test-go test-conformance test-web test-browser:
 	@scripts/test.sh $@
 
 generate:

@@ -60,7 +60,7 @@ test("a toolkit's test gives the cause of a failure, and its headers are never s
   await expect(dialog.getByLabel("Value")).toHaveValue("");
   await submit(dialog, { Name: "Diary" }, "Save");
 
-  await press(page, "Test Diary");
+  await press(page, "Tools of Diary");
   await expect(dialog).toContainText("add_note");
   await press(dialog, "Close");
   await settings.remove("Delete", "Diary");

@@ -38,6 +38,10 @@ pg_ctl)
   command -v pg_ctl || printf '%s\n' /usr/lib/postgresql/*/bin/pg_ctl | grep -v '\*' | tail -n 1 ||
     from_conda pg_ctl postgresql postgresql
   ;;
+mysqld) from_conda mysqld mysql mysql-server ;;
+node22)
+  if node -e 'process.exit(+(parseInt(process.versions.node) < 22))'; then command -v node; else from_conda node node-22 nodejs=22; fi
+  ;;
 golangci-lint)
   from_conda golangci-lint "golangci-lint-$GOLANGCI_LINT" "golangci-lint=$GOLANGCI_LINT" ||
     from_go golangci-lint $GOLANGCI_LINT github.com/golangci/golangci-lint/v2/cmd/golangci-lint

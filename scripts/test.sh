@@ -29,6 +29,8 @@ need() {
   web | e2e) skip "$2" "install Node.js 20.19 or later, and see that 'npm ci' works in $1/" ;;
   chromium) skip "$2" "put chromium on the PATH, or run 'npx playwright install chromium' in e2e/" ;;
   pg_ctl) skip "$2" "install PostgreSQL (apt install postgresql, brew install postgresql) or micromamba" ;;
+  mysqld) skip "$2" "install micromamba, or set PARLEY_TEST_MYSQL to the host:port of a server whose root has no password" ;;
+  node22) skip "$2" "install Node.js 22 or later, or micromamba" ;;
   golangci-lint) skip "$2" "install micromamba, or see why 'scripts/get.sh golangci-lint' fails" ;;
   esac
 }
@@ -57,19 +59,28 @@ test-go() {
   if [ -z "${PARLEY_TEST_POSTGRES:-}" ] && need pg_ctl "Go tests on PostgreSQL"; then
     command=(scripts/with-postgres.sh "${command[@]}")
   fi
+  if [ -z "${PARLEY_TEST_MYSQL:-}" ] && need mysqld "Go tests on MySQL"; then
+    command=(scripts/with-mysql.sh "${command[@]}")
+  fi
   run "Go tests" "${command[@]}" ./...
 }
+
+conform() { PARLEY_TEST_NODE22=$(scripts/get.sh node22) go test -vet=off -count=1 -run Conformance ./internal/toolkit; }
+
+test-conformance() { need e2e "MCP conformance" && need node22 "MCP conformance" && run "MCP conformance" conform; }
 
 test-web() { need web "web tests" && run "web tests" npm --prefix web test; }
 
 browse() {
   make dist build &&
     go build -o bin/ ./internal/llm/llmtest/fakemodel &&
-    npm --prefix e2e test
+    "$@" npm --prefix e2e test
 }
 
 test-browser() {
-  need web "browser tests" && need e2e "browser tests" && need chromium "browser tests" && run "browser tests" browse
+  local wrapper=env
+  if [ -z "${PARLEY_TEST_POSTGRES:-}" ] && need pg_ctl "the browser test of a database"; then wrapper=scripts/with-postgres.sh; fi
+  need web "browser tests" && need e2e "browser tests" && need chromium "browser tests" && run "browser tests" browse $wrapper
 }
 
 trap 'exit 130' INT

@@ -65,6 +65,9 @@ func Parse(data []byte, from string) (spec Spec, err error) {
 			err = errors.New("it is not laid out as an OpenAPI document")
 		}
 	}()
+	if err := checkBounds(data); err != nil {
+		return spec, err
+	}
 	loader := openapi3.NewLoader()
 	loader.ReadFromURIFunc = func(_ *openapi3.Loader, ref *url.URL) ([]byte, error) {
 		return nil, fmt.Errorf("$ref %q is in another file, and Parley reads only this one; bundle them first", ref)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,10 +23,12 @@ type Address struct {
 	SSLMode        string
 }
 
+var hostOrAddress = regexp.MustCompile(`^[A-Za-z0-9_.:-]+$`)
+
 // ParseAddress reads postgres:// or mysql://user:password@host:port/name?sslmode=mode. Its errors quote none of it.
 func ParseAddress(text string) (a Address, err error) {
 	u, err := url.Parse(text)
-	if err != nil || !slices.Contains([]string{"postgres", "postgresql", "mysql"}, u.Scheme) || u.Hostname() == "" || u.Fragment != "" {
+	if err != nil || !slices.Contains([]string{"postgres", "postgresql", "mysql"}, u.Scheme) || !hostOrAddress.MatchString(u.Hostname()) || u.Fragment != "" {
 		return a, errors.New("it must look like postgres://user@host:5432/name or mysql://user@host:3306/name, with special characters percent-encoded")
 	}
 	a = Address{MySQL: u.Scheme == "mysql", Host: u.Hostname(), Port: 5432, User: u.User.Username(), Name: strings.TrimPrefix(u.Path, "/")}
