@@ -26,10 +26,9 @@ async function chatWith(chat: Chat, name: string) {
   const response = await chat.page.request.get(`${chat.url}/api/toolkits`);
   const { items }: { items: { id: string; name: string }[] } = await response.json();
   const toolkits = items.filter((toolkit) => toolkit.name === name).map(({ id }) => id);
-  await chat.open(await create(chat, "agents", { name: "Clerk", spec: { ...BLANK, toolkits } }));
+  const blank = { description: "", instructions: "", fallback: [], preapproved: [], stepLimit: 25 };
+  await chat.open(await create(chat, "agents", { ...blank, name: "Clerk", toolkits }));
 }
-
-const BLANK = {};
 
 test("an API is added from its document, with picked operations and a new secret", async ({
   chat,
@@ -51,7 +50,9 @@ test("an API is added from its document, with picked operations and a new secret
   await expect(dialog).toContainText("0 of 3 ticked");
   await dialog.getByRole("radio", { name: "Address" }).check();
   await submit(dialog, { "Document address": `${service.url}/openapi.json` }, "Read");
-  await expect(dialog.getByRole("textbox", { name: "Address", exact: true })).toHaveValue(`${service.url}/api`);
+  await expect(dialog.getByRole("textbox", { name: "Address", exact: true })).toHaveValue(
+    `${service.url}/api`,
+  );
   await dialog.getByRole("checkbox", { name: "GET /orders/{id}" }).check();
 
   await dialog.getByRole("radio", { name: "Secret" }).check();
@@ -78,7 +79,11 @@ test("an API is added from its document, with picked operations and a new secret
   expect(service.requests.at(-1)).toBe("GET /api/orders/7 Bearer the-next-key");
 });
 
-test("presets fill in the form, and a database's test says what is wrong", async ({ settings, page, service }) => {
+test("presets fill in the form, and a database's test says what is wrong", async ({
+  settings,
+  page,
+  service,
+}) => {
   const { dialog } = settings;
   const address = dialog.getByRole("textbox", { name: "Address", exact: true });
   await settings.open("toolkits");
@@ -153,7 +158,10 @@ test("a member reaches a host once an admin allows it, and confirms a read-only 
   await chatWith(chat, "Bookings");
   await model.script("Show", { calls: [call("floor_plan")] }, { text: "Here it is." });
   await chat.ask("Show the room");
-  await expect(chat.answer.getByRole("img", { name: "floor_plan-1.png" })).toHaveJSProperty("naturalWidth", 1);
+  await expect(chat.answer.getByRole("img", { name: "floor_plan-1.png" })).toHaveJSProperty(
+    "naturalWidth",
+    1,
+  );
 
   const member = await page.context().cookies();
   await page.context().clearCookies();
@@ -198,7 +206,12 @@ test.describe("under a sub-path", () => {
     await expect(settings.row("Bookings")).toContainText("Not connected");
 
     await chatWith(chat, "Bookings");
-    await model.script("Show", { calls: [call("connect")] }, { calls: [call("floor_plan")] }, { text: "Here it is." });
+    await model.script(
+      "Show",
+      { calls: [call("connect")] },
+      { calls: [call("floor_plan")] },
+      { text: "Here it is." },
+    );
     await chat.send("Show the room");
     await press(chat.answer, "Connect now");
     await page.getByRole("link", { name: "Allow" }).click();

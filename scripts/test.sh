@@ -6,6 +6,8 @@ cd "$(dirname "$0")/.." || exit
 
 summary=
 status=0
+# Property tests draw the same cases at every run. RAPID_SEED=0 draws new ones.
+export RAPID_SEED=${RAPID_SEED:-1}
 
 # run NAME COMMAND...
 run() {

@@ -11,7 +11,7 @@ export class Settings {
     this.dialog = page.getByRole("dialog");
   }
 
-  async open(section: "account" | "prompts" | "models" | "toolkits" | "people" | "data") {
+  async open(section: string) {
     await this.page.goto(`${this.url}/settings/${section}`);
   }
 

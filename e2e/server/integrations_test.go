@@ -1,14 +1,18 @@
 package server
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"strings"
 	"testing"
 	"time"
 
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/oauth/oauthtest"
+	"github.com/parley-chat/parley/internal/tool/mcp/mcptest"
 	"github.com/parley-chat/parley/internal/toolkit"
 )
 
@@ -72,12 +76,6 @@ func TestP8TwoCallsWithAnExpiredTokenRefreshItOnce(t *testing.T) {
 	})
 }
 
-// resume answers a pause for a connection, unless connecting has done that.
-func (k *talk) resume(call *chat.Call) *talk {
-	k.do("POST", k.pausePath(call), chat.Answer{Approved: true})
-	return k
-}
-
 func TestAServerThatListsNothingUnconnectedOffersToConnect(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world, ann *client) {
 		w.protectTools(time.Hour)
@@ -92,7 +90,7 @@ func TestAServerThatListsNothingUnconnectedOffersToConnect(t *testing.T) {
 		w.user("bob").refused(404, "POST", "/api/integrations/callback", back)
 		ann.ok("POST", "/api/integrations/callback", back)
 		ann.refused(404, "POST", "/api/integrations/callback", back)
-		equal(t, "calls", statuses(k.resume(call).until(chat.Idle)), "completed completed")
+		equal(t, "calls", statuses(k.until(chat.Idle)), "completed completed")
 		equal(t, "states", ann.integrationStates()+" "+w.user("bob").integrationStates(), "connected unconnected")
 		equal(t, "another user's tools", w.user("bob").risks("crm"), "")
 	})
@@ -109,7 +107,7 @@ func TestALapsedConnectionPausesACallButAnOutageDoesNot(t *testing.T) {
 		call := callsOf(k.until(chat.Waiting))[0]
 		equal(t, "the pause and the state", string(call.Pause.Kind)+" "+ann.integrationStates(), "connection expired")
 		ann.connectAccount("crm")
-		equal(t, "calls", statuses(k.resume(call).until(chat.Idle)), "completed")
+		equal(t, "calls", statuses(k.until(chat.Idle)), "completed")
 
 		service.Revoke(false)
 		service.SetDown(true)
@@ -136,9 +134,9 @@ func TestEachUserOfASharedAgentCallsAnAPIAsThemselves(t *testing.T) {
 		w.model.Script("go", calls("getNote", `{"id":"1"}`), reply{Text: "Done."})
 		for i, user := range []*client{ann, bob} {
 			k := user.with(agent).send("go")
-			call := callsOf(k.until(chat.Waiting))[0]
+			k.until(chat.Waiting)
 			user.connectAccount(id)
-			contains(t, "the result", callsOf(k.resume(call).until(chat.Idle))[0].Result, fmt.Sprint("grant ", i+1))
+			contains(t, "the result", callsOf(k.until(chat.Idle))[0].Result, fmt.Sprint("grant ", i+1))
 		}
 		contains(t, "the first user again", callsOf(ann.with(agent).ask("go"))[0].Result, "grant 1")
 
@@ -161,4 +159,26 @@ func TestTheWayBackFromASignInKeepsThePublicSubPath(t *testing.T) {
 	back, err := oauthtest.Agree(w.user("ann").signInAddress("crm"))
 	check(t, err)
 	contains(t, "the address", back.String(), "https://example.test/ai/settings/connected?")
+}
+
+func TestAFormFromTheNewestRevisionIsAnsweredAfterARestart(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *world, _ *client) {
+		tools := mcptest.New(true)
+		tools.MCP.AddTool(&sdk.Tool{Name: "book", InputSchema: object{"type": "object"}}, func(_ context.Context, req *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+			if reply, ok := req.Params.InputResponses["who"].(*sdk.ElicitResult); ok {
+				return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: fmt.Sprint(req.Params.RequestState, reply.Content)}}}, nil
+			}
+			schema := object{"type": "object", "properties": object{"guest": object{"type": "string"}}}
+			return &sdk.CallToolResult{RequestState: "the-servers-state", InputRequests: sdk.InputRequestMap{"who": &sdk.ElicitParams{Message: "Who?", RequestedSchema: schema}}}, nil
+		})
+		admin := w.user("admin")
+		w.model.Script("go", calls("book", "{}"), reply{Text: "Done."})
+		k := admin.withToolkit(admin.create("/api/toolkits", toolkitInput(listener(t, tools.ServeHTTP), "token"))).send("go")
+		form := callsOf(k.answer(callsOf(k.until(chat.Waiting))[0], true).until(chat.Waiting))[0]
+		equal(t, "after the approval", form.Pause.Kind, chat.Form)
+		lacks(t, "what the browser gets", k.ok("GET", k.path, nil).body, "the-servers-state")
+		w.restart()
+		k.ok("POST", k.pausePath(form), object{"approved": true, "values": object{"guest": "Ada"}})
+		equal(t, "the result", callsOf(k.until(chat.Idle))[0].Result, "the-servers-statemap[guest:Ada]")
+	})
 }

@@ -17,7 +17,8 @@ export const ORDERS = {
   },
 };
 
-const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+const PIXEL =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 
 /**
  * Starts a service with an API under /api, described at /openapi.json, and an
@@ -67,16 +68,20 @@ function bookings(): McpServer {
   server.registerTool("floor_plan", { description: "Draws the dining room.", annotations }, () => ({
     content: [{ type: "image", mimeType: "image/png", data: PIXEL }],
   }));
-  server.registerTool("find_table", { description: "Finds a free table.", annotations }, async ({ requestId }) => {
-    const properties = {
-      guest: { type: "string", title: "Guest" },
-      seats: { type: "integer", title: "Seats", default: 2 },
-    } as const;
-    const { content } = await server.server.elicitInput(
-      { message: "Who is the table for?", requestedSchema: { type: "object", properties } },
-      { relatedRequestId: requestId },
-    );
-    return { content: [{ type: "text", text: `A table of ${content?.seats} for ${content?.guest}.` }] };
-  });
+  server.registerTool(
+    "find_table",
+    { description: "Finds a free table.", annotations },
+    async ({ requestId }) => {
+      const properties = {
+        guest: { type: "string", title: "Guest" },
+        seats: { type: "integer", title: "Seats", default: 2 },
+      } as const;
+      const { content } = await server.server.elicitInput(
+        { message: "Who is the table for?", requestedSchema: { type: "object", properties } },
+        { relatedRequestId: requestId },
+      );
+      return { content: [{ type: "text", text: `A table of ${content?.seats} for ${content?.guest}.` }] };
+    },
+  );
   return server;
 }
