@@ -76,10 +76,10 @@ func useServer(ctx context.Context, scenario, address string) error {
 	user := access.Actor{UserID: "user"}
 	box, _ := secret.NewBox("only for tests")
 	c, err := New(ctx, s, box, nil, config.File{Toolkits: []config.Toolkit{kit}})
-	defer c.Close()
 	if err := cmp.Or(err, s.Write(ctx, addUser(ctx, user.UserID))); err != nil {
 		return err
 	}
+	defer c.Close()
 	for range 5 {
 		if paused, err := callAll(ctx, c, user); err != nil || !paused {
 			return err

@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"go.yaml.in/yaml/v4"
@@ -35,4 +36,24 @@ func checkBounds(data []byte) error {
 		return nil
 	}
 	return walk(&root, 0)
+}
+
+// shallowJSON reports whether data is JSON that the library can read as such in
+// good time. It decodes each byte once for every object around it.
+func shallowJSON(data []byte) bool {
+	depth, work, inString := 0, 0, false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case c == '{' && !inString:
+			depth++
+		case c == '}' && !inString:
+			depth--
+		}
+		work += depth
+	}
+	return work < 8*MaxSpecBytes && json.Valid(data)
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -65,14 +66,7 @@ func Parse(data []byte, from string) (spec Spec, err error) {
 			err = errors.New("it is not laid out as an OpenAPI document")
 		}
 	}()
-	if err := checkBounds(data); err != nil {
-		return spec, err
-	}
-	loader := openapi3.NewLoader()
-	loader.ReadFromURIFunc = func(_ *openapi3.Loader, ref *url.URL) ([]byte, error) {
-		return nil, fmt.Errorf("$ref %q is in another file, and Parley reads only this one; bundle them first", ref)
-	}
-	doc, err := loader.LoadFromData(bytes.TrimPrefix(data, []byte("\uFEFF")))
+	doc, err := load(bytes.TrimPrefix(data, []byte("\uFEFF")))
 	switch {
 	case err != nil:
 		return spec, located(err, data)
@@ -90,6 +84,21 @@ func Parse(data []byte, from string) (spec Spec, err error) {
 		return spec, errors.New(spec.Operations[0].Problem)
 	}
 	return spec, nil
+}
+
+func load(data []byte) (*openapi3.T, error) {
+	loader := openapi3.NewLoader()
+	loader.ReadFromURIFunc = func(_ *openapi3.Loader, ref *url.URL) ([]byte, error) {
+		return nil, fmt.Errorf("$ref %q is in another file, and Parley reads only this one; bundle them first", ref)
+	}
+	// The loader reads JSON as YAML, which knows its lines but takes far more memory.
+	if doc := new(openapi3.T); shallowJSON(data) && json.Unmarshal(data, doc) == nil {
+		return doc, loader.ResolveRefsIn(doc, nil)
+	}
+	if err := checkBounds(data); err != nil {
+		return nil, err
+	}
+	return loader.LoadFromData(data)
 }
 
 var quoted = regexp.MustCompile(`"([^"]+)"`)

@@ -36,13 +36,14 @@ func TestAnInvalidDocumentsErrorNamesThePlace(t *testing.T) {
 		return head + "paths:\n  /a:\n    post:\n      requestBody: {content: {application/json: {schema: " + schema + "}}}"
 	}
 	for document, want := range map[string]string{
-		head + "paths:\n  /a: {get: [}":                                "4",
-		head + "paths:\n  /a:\n    get: {parameters: 7}":               "line 5",
-		`{"openapi": "3.1.0",` + "\n" + `"paths": {"/a": {"get": 7}}}`: "line 2",
-		"swagger: '2.0'\npaths: {}":                                    "swagger: this is Swagger 2",
-		"title: Not one":                                               "openapi: ",
-		head:                                                           "paths: there is no operation",
-		head + "paths: {'/a/{id}': {get: {}}}":                         "paths./a/{id}.get: parameters: none describes the path's {id}",
+		head + "paths:\n  /a: {get: [}":                                              "4",
+		head + "paths:\n  /a:\n    get: {parameters: 7}":                             "line 5",
+		`{"openapi": "3.1.0",` + "\n" + `"paths": {"/a": {"get": 7}}}`:               "line 2",
+		"swagger: '2.0'\npaths: {}":                                                  "swagger: this is Swagger 2",
+		`{"openapi": "3.1.0",` + "\n" + `"paths": {"/a": {"$ref": "spec_test.go"}}}`: "line 2: ",
+		"title: Not one":                       "openapi: ",
+		head:                                   "paths: there is no operation",
+		head + "paths: {'/a/{id}': {get: {}}}": "paths./a/{id}.get: parameters: none describes the path's {id}",
 		head + "paths: {/a: {get: {parameters: [{name: q, in: body}]}}}": "paths./a.get: parameters.q: ",
 		head + "paths: {'@other.test/a': {get: {}}}":                     "must start with /",
 		body("{properties: {age: {type: whole}}}"):                       `paths./a.post: requestBody: properties.age: type: there is no type "whole"`,
@@ -127,6 +128,10 @@ func TestASmallDocumentCannotGrowWithoutBound(t *testing.T) {
 	paths := head + "paths: {/a: {post: {requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/S0'}}}}}}}\n"
 	if size := len(pick(t, paths+refs)[0].Schema); size > 50_000 {
 		t.Errorf("the schema has %d bytes", size)
+	}
+	deep := `{"components":{"schemas":{"A":` + strings.Repeat(`{"items":`, 3000) + `{"title":"` + strings.Repeat("x", 100_000) + `"` + strings.Repeat("}", 3004)
+	if _, err := Parse([]byte(deep), ""); err == nil || !strings.Contains(err.Error(), "nested too deeply") {
+		t.Errorf("deep JSON gave %v", err)
 	}
 	for _, components := range []string{aliases, "components: {schemas: {S0: &self {items: *self}}}"} {
 		if _, err := Parse([]byte(paths+components), ""); err == nil || !strings.Contains(err.Error(), "aliases") {

@@ -54,6 +54,8 @@ func (d Database) queryMySQL(ctx context.Context, statement string, t *table) er
 			return err
 		}
 	}
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
 	rows, err := conn.QueryContext(ctx, statement)
 	if err != nil {
 		return err
@@ -68,6 +70,7 @@ func (d Database) queryMySQL(ctx context.Context, statement string, t *table) er
 	}
 	for rows.Next() {
 		if err := rows.Scan(targets...); err != nil || !t.add(cells) {
+			hangUp() // or closing would read the rest
 			return err
 		}
 	}

@@ -29,20 +29,22 @@ export function KindPicker({
         value={values.kind}
         onChange={(kind) => start({ kind })}
       />
-      <div className="flex flex-wrap items-center gap-2">
-        <span className="text-muted">{t("kit.presets")}</span>
-        {(Object.keys(presets) as Preset[]).map((preset) => (
-          <Button
-            key={preset}
-            small
-            aria-pressed={preset === values.preset}
-            className="aria-pressed:border-accent aria-pressed:bg-accent-soft"
-            onClick={() => start({ ...presets[preset], preset })}
-          >
-            {presets[preset].name}
-          </Button>
-        ))}
-      </div>
+      {values.kind === "mcp" && (
+        <div className="flex flex-wrap items-center gap-2">
+          <span className="text-muted">{t("kit.presets")}</span>
+          {(Object.keys(presets) as Preset[]).map((preset) => (
+            <Button
+              key={preset}
+              small
+              aria-pressed={preset === values.preset}
+              className="aria-pressed:border-accent aria-pressed:bg-accent-soft"
+              onClick={() => start({ ...presets[preset], preset })}
+            >
+              {presets[preset].name}
+            </Button>
+          ))}
+        </div>
+      )}
       {values.preset && <Note>{t(`kit.presetHelp.${values.preset}`)}</Note>}
     </div>
   );

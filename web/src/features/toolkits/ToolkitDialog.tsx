@@ -12,7 +12,7 @@ import { NumberField, TextField } from "@/ui/Field";
 import { Form } from "@/ui/Form";
 import { Note } from "@/ui/Note";
 import { useUser } from "../auth/session";
-import { draftOf, endpointOf } from "./draft";
+import { type Draft, draftOf, endpointOf } from "./draft";
 import { HeaderFields } from "./HeaderFields";
 import { KindPicker } from "./KindPicker";
 import { SignInFields } from "./SignInFields";
@@ -39,18 +39,19 @@ export function ToolkitDialog({ toolkit, onSaved, onClose }: ToolkitDialogProps)
   const { values, set, bind } = fields;
   const { kind, name, shared } = values;
 
-  const endpoint = () => {
+  const endpoint = (draft: Draft) => {
     // To the server, none means all.
-    if (kind === "openapi" && values.operations.length === 0) throw new Error(t("spec.needed"));
-    return endpointOf(values);
+    if (draft.kind === "openapi" && draft.operations.length === 0) throw new Error(t("spec.needed"));
+    return endpointOf(draft);
   };
   const test = useMutation({
-    mutationFn: () => itemsOf(api.POST("/api/toolkits/test", { body: { id: toolkit?.id, ...endpoint() } })),
+    mutationFn: (draft: Draft) =>
+      itemsOf(api.POST("/api/toolkits/test", { body: { id: toolkit?.id, ...endpoint(draft) } })),
     onMutate: (): void => save.reset(),
   });
   const save = useMutation({
     mutationFn: () => {
-      const body = { name, shared, ...endpoint() };
+      const body = { name, shared, ...endpoint(values) };
       return unwrap(
         toolkit
           ? api.PUT("/api/toolkits/{id}", { ...byId(toolkit.id), body })
@@ -70,7 +71,7 @@ export function ToolkitDialog({ toolkit, onSaved, onClose }: ToolkitDialogProps)
 
   const actions = (
     <>
-      <Button disabled={!values.url} busy={test.isPending} onClick={() => test.mutate()}>
+      <Button disabled={!values.url} busy={test.isPending} onClick={() => test.mutate(values)}>
         {t("common.test")}
       </Button>
       <Button type="submit" variant="primary" busy={save.isPending}>
@@ -124,6 +125,7 @@ export function ToolkitDialog({ toolkit, onSaved, onClose }: ToolkitDialogProps)
           />
         )}
         {test.data &&
+          test.variables === values &&
           (values.signIn === "oauth" && test.data.length === 0 ? (
             <Note role="status">{t("kit.lockedUnsaved")}</Note>
           ) : (

@@ -113,9 +113,9 @@ const en = {
     connecting: "Connecting your account",
     detail: {
       connected: "Since {{date}}",
-      expired: "Connect again to go on using it.",
-      limited: "It has asked for more permissions. Connect again to grant them.",
-      unconnected: "Agents will ask you when they need it.",
+      expired: "Connect again to use it.",
+      limited: "It needs more permissions.",
+      unconnected: "Agents ask when they need it.",
     },
     disconnect: "Disconnect",
     disconnectNamed: "Disconnect {{name}}",
