@@ -9,6 +9,7 @@ import (
 
 const (
 	maxNesting = 200
+	maxRefs    = 100_000
 	maxValues  = 5_000_000
 )
 

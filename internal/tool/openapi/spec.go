@@ -59,6 +59,9 @@ func Parse(data []byte, from string) (spec Spec, err error) {
 	if len(data) > MaxSpecBytes {
 		return spec, fmt.Errorf("it is larger than %d MiB", MaxSpecBytes>>20)
 	}
+	if bytes.Count(data, []byte("$ref")) > maxRefs { // a chain of them is followed on the stack
+		return spec, fmt.Errorf("it has more than %d $refs", maxRefs)
+	}
 	parsing.Lock()
 	defer parsing.Unlock()
 	defer func() {
