@@ -2,10 +2,14 @@ import type { components } from "./schema";
 
 type Schemas = components["schemas"];
 
+export type Abilities = Schemas["Abilities"];
 export type Agent = Schemas["Agent"];
+export type AgentInput = Schemas["AgentInput"];
+export type AgentSpec = Schemas["AgentSpec"];
 export type Answer = Schemas["Answer"];
 export type Call = Schemas["Call"];
 export type ChatSettings = Schemas["Settings"];
+export type ChatToolkit = Schemas["ChatToolkit"];
 export type Check = Schemas["Check"];
 export type Connection = Schemas["Connection"];
 export type Conversation = Schemas["Conversation"];
@@ -17,6 +21,7 @@ export type Hit = Schemas["Hit"];
 export type InboxItem = Schemas["InboxItem"];
 export type LiveEvent = Schemas["Event"];
 export type Marks = Schemas["Marks"];
+export type Memory = Schemas["Memory"];
 export type Message = Schemas["Message"];
 export type MessageFile = NonNullable<Part["file"]>;
 export type Meter = Schemas["Meter"];
@@ -25,6 +30,7 @@ export type ModelChoice = Schemas["ModelChoice"];
 export type Notice = Schemas["Notice"];
 export type Override = Schemas["Override"];
 export type Part = Schemas["Part"];
+export type Participants = Schemas["Participants"];
 export type Pause = Schemas["Pause"];
 export type Preset = Schemas["Preset"];
 export type Prompt = Schemas["Prompt"];
@@ -43,5 +49,6 @@ export type Toolkit = Schemas["Toolkit"];
 export type ToolInfo = Schemas["ToolInfo"];
 export type User = Schemas["User"];
 export type View = Schemas["View"];
+export type WholeSkill = Schemas["WholeSkill"];
 
 export type CallPart = Part & { call: Call };

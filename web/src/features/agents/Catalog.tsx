@@ -1,21 +1,47 @@
-import { useQuery } from "@tanstack/react-query";
-import { Pencil, Plus } from "lucide-react";
+import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { Plus, Search, SearchX } from "lucide-react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Link, useLocation } from "wouter";
+import { api, itemsOf, unwrap } from "@/api/client";
 import { agentsQuery, modelsQuery } from "@/api/queries";
-import type { Agent } from "@/api/types";
-import { Badge } from "@/ui/Badge";
-import { IconButton, LinkButton } from "@/ui/Button";
-import { Loaded } from "@/ui/Loaded";
+import { cx } from "@/lib/cx";
+import { useThrottled } from "@/lib/useThrottled";
+import { Button, LinkButton } from "@/ui/Button";
+import { Empty } from "@/ui/Empty";
+import { controlClasses } from "@/ui/Field";
+import { ErrorNote } from "@/ui/Note";
+import { Skeleton } from "@/ui/Skeleton";
 import { NoModel } from "../providers/NoModel";
 import { DocumentPage } from "../shell/Page";
-import { AgentAvatar } from "./AgentAvatar";
-import { agentPath, editAgentPath } from "./paths";
+import { AgentCards } from "./AgentCards";
+
+/** With fewer, all are in sight, and a list of the recent ones would only repeat them. */
+const MANY = 5;
 
 export function Catalog() {
   const { t } = useTranslation();
-  const agents = useQuery(agentsQuery);
+  const [typed, setTyped] = useState("");
+  const q = useThrottled(typed.trim(), 150);
+  const pages = useInfiniteQuery({
+    queryKey: [...agentsQuery.queryKey, { q }],
+    queryFn: ({ pageParam: cursor, signal }) =>
+      unwrap(api.GET("/api/catalog", { params: { query: { q, cursor } }, signal })),
+    initialPageParam: "",
+    getNextPageParam: ({ next }) => next || undefined,
+    placeholderData: keepPreviousData,
+  });
+  const recent = useQuery({
+    queryKey: [...agentsQuery.queryKey, { recent: true }],
+    queryFn: () => itemsOf(api.GET("/api/catalog", { params: { query: { recent: true } } })),
+    staleTime: 0,
+  });
+  const unlisted = useQuery(agentsQuery).data?.filter(
+    (agent) => agent.editable && (agent.status === "draft" || agent.primary === false),
+  );
   const models = useQuery(modelsQuery);
+  const found = pages.data?.pages.flatMap(({ items }) => items);
+  const shownRecent = !q && found && found.length >= MANY ? (recent.data ?? []) : [];
+
   const create = (
     <LinkButton to="/agents/new" icon={Plus}>
       {t("agents.new")}
@@ -23,47 +49,37 @@ export function Catalog() {
   );
   return (
     <DocumentPage title={t("agents.title")} action={create}>
-      <Loaded query={agents}>
-        {(list) => (
-          <ul aria-label={t("agents.title")} className="grid gap-3 sm:grid-cols-2">
-            {list.map((agent) => (
-              <AgentCard key={agent.id} agent={agent} />
-            ))}
-          </ul>
-        )}
-      </Loaded>
-      {agents.data && models.data?.length === 0 && <NoModel />}
-    </DocumentPage>
-  );
-}
-
-function AgentCard({ agent }: { agent: Agent }) {
-  const { t } = useTranslation();
-  const [, navigate] = useLocation();
-  return (
-    <li className="group relative min-w-0">
-      <Link
-        to={agentPath(agent.id)}
-        className="flex h-full gap-3.5 rounded-card border p-4 transition-colors group-hover:border-edge group-hover:bg-sunken sm:min-h-25"
-      >
-        <AgentAvatar agent={agent} />
-        <div className="min-w-0">
-          <div className="flex items-center gap-2 pr-7">
-            <h2 className="truncate font-medium">{agent.name}</h2>
-            {agent.scripted && <Badge>{t("agents.scripted")}</Badge>}
-            {agent.source === "user" && !agent.shared && <Badge>{t("common.private")}</Badge>}
-          </div>
-          <p className="wrap-anywhere mt-1 line-clamp-2 text-muted">{agent.description}</p>
-        </div>
-      </Link>
-      {agent.editable && (
-        <IconButton
-          icon={Pencil}
-          label={t("common.editNamed", { name: agent.name })}
-          className="on-demand absolute top-2.5 right-2.5"
-          onClick={() => navigate(editAgentPath(agent.id))}
+      <div className="relative">
+        <Search className="pointer-events-none absolute top-2.5 left-3 text-muted" />
+        <input
+          type="search"
+          aria-label={t("agents.search")}
+          placeholder={t("agents.search")}
+          maxLength={200}
+          className={cx(controlClasses, "h-9 pl-9")}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
         />
+      </div>
+      <ErrorNote error={pages.error} onRetry={pages.refetch} />
+      {pages.isPending || recent.isPending ? (
+        <Skeleton />
+      ) : (
+        <>
+          <AgentCards label={t("agents.recent")} titled agents={shownRecent} />
+          <AgentCards label={t("agents.all")} titled={shownRecent.length > 0} agents={found ?? []} />
+        </>
       )}
-    </li>
+      {found?.length === 0 && (
+        <Empty icon={SearchX} title={t("agents.noMatch")} text={t("agents.noMatchText")} />
+      )}
+      {pages.hasNextPage && (
+        <Button className="w-full" busy={pages.isFetchingNextPage} onClick={() => pages.fetchNextPage()}>
+          {t("agents.more")}
+        </Button>
+      )}
+      {!q && found && <AgentCards label={t("agents.unlisted")} titled agents={unlisted ?? []} />}
+      {found && models.data?.length === 0 && <NoModel />}
+    </DocumentPage>
   );
 }

@@ -9,7 +9,6 @@ import { RunContext, useRunControls } from "@/parts/run";
 import { Badge } from "@/ui/Badge";
 import { toastError } from "@/ui/Toasts";
 import { agentPath } from "../agents/paths";
-import { useAgent } from "../agents/useAgent";
 import { Composer } from "../composer/Composer";
 import { useComposer } from "../composer/useComposer";
 import { ContextMeter } from "../context/ContextMeter";
@@ -21,7 +20,7 @@ import { ActionsContext, useMessageActions } from "./actions";
 import { ChatMenu } from "./ChatMenu";
 import { MessageList } from "./MessageList";
 import { isBusy } from "./message";
-import { Panels } from "./Panels";
+import { Panels, ParticipantsButton } from "./Panels";
 import { type Panel, PanelContext } from "./panel";
 import { TemporaryNote } from "./TemporaryNote";
 import type { OpenThread, ThreadEvent } from "./thread";
@@ -33,14 +32,21 @@ const FeedbackDialog = onDemand(() => import("../feedback/FeedbackDialog"));
 const TodoChip = onDemand(() => import("../todos/TodoChip"));
 const PlaybackBar = onDemand(() => import("./PlaybackBar"));
 
-export function OpenConversation({ view, dispatch }: { view: OpenThread; dispatch: Dispatch<ThreadEvent> }) {
-  const agent = useAgent(view.agentId).data;
+interface OpenConversationProps {
+  view: OpenThread;
+  dispatch: Dispatch<ThreadEvent>;
+  /** It is inside another page, and has no bar of its own. */
+  embedded?: boolean;
+}
+
+export function OpenConversation({ view, dispatch, embedded }: OpenConversationProps) {
   // The depth that a playback has reached, while there is one.
   const [played, setPlayed] = useState<number>();
   const [commented, comment] = useState<string>();
   const [panel, setPanel] = useState<Panel>();
   const navigation = useNavigation(view, dispatch);
   const composer = useComposer({ agentId: view.agentId, conversation: view, onSent: navigation.toLatest });
+  const { agent } = composer;
   const actions = useMessageActions({ view, dispatch, navigation, model: composer.model, comment });
   const run = useRunControls(view.id, composer.model);
   const stop = useMutation({
@@ -66,61 +72,59 @@ export function OpenConversation({ view, dispatch }: { view: OpenThread; dispatc
   const showsTodos = panel?.kind === "todos";
 
   const menu = (
-    <ChatMenu
-      view={view}
-      onFirst={() => jump(1)}
-      onPlayback={() => play(1)}
-      onFork={() => actions.fork().catch(toastError)}
-    />
+    <>
+      <ParticipantsButton panel={panel} />
+      <ChatMenu
+        view={view}
+        onFirst={() => jump(1)}
+        onPlayback={() => play(1)}
+        onFork={() => actions.fork().catch(toastError)}
+      />
+    </>
   );
   return (
     <PanelContext value={setPanel}>
-      <Page title={view.title} lead={agent && <Lead agent={agent} />} actions={menu}>
-        <RunContext value={run}>
-          <ActionsContext value={playing ? null : actions}>
-            <MessageList view={view} navigation={navigation} played={played}>
-              {view.messageCount >= MIN_TURNS && (
-                <ChatOutline view={view} depth={navigation.reading} onJump={jump} />
-              )}
-            </MessageList>
-          </ActionsContext>
-        </RunContext>
-        <div className="column space-y-2 pb-3 md:pb-5">
-          {view.temporary && <TemporaryNote id={view.id} />}
-          {todos && !playing && (
-            <TodoChip
-              {...todos}
-              open={showsTodos}
-              onToggle={() => setPanel(showsTodos ? undefined : { kind: "todos" })}
-            />
-          )}
-          {playing ? (
-            <PlaybackBar
-              step={played}
-              steps={view.messageCount}
-              onStep={play}
-              onClose={() => setPlayed(undefined)}
-            />
-          ) : (
-            <Composer
-              composer={composer}
-              agent={agent}
-              onStop={isBusy(view) ? () => stop.mutate() : undefined}
-            >
-              {agent && !agent.scripted && <ContextMeter view={view} save={composer.saveSettings} />}
-            </Composer>
-          )}
-        </div>
-        {feedback && (
-          <FeedbackDialog
-            feedback={feedback}
-            save={(changed) => actions.rate(commented, changed)}
-            onClose={() => comment(undefined)}
+      {!embedded && <Page title={view.title} lead={agent && <Lead agent={agent} />} actions={menu} />}
+      <RunContext value={run}>
+        <ActionsContext value={playing ? null : actions}>
+          <MessageList view={view} navigation={navigation} played={played}>
+            {view.messageCount >= MIN_TURNS && (
+              <ChatOutline view={view} depth={navigation.reading} onJump={jump} />
+            )}
+          </MessageList>
+        </ActionsContext>
+      </RunContext>
+      <div className="column space-y-2 pb-3 md:pb-5">
+        {view.temporary && !embedded && <TemporaryNote id={view.id} />}
+        {todos && !playing && (
+          <TodoChip
+            {...todos}
+            open={showsTodos}
+            onToggle={() => setPanel(showsTodos ? undefined : { kind: "todos" })}
           />
         )}
-        <Announcer answer={view.messages.findLast(({ role }) => role === "assistant")} />
-        {panel && <Panels panel={panel} view={view} onClose={() => setPanel(undefined)} />}
-      </Page>
+        {playing ? (
+          <PlaybackBar
+            step={played}
+            steps={view.messageCount}
+            onStep={play}
+            onClose={() => setPlayed(undefined)}
+          />
+        ) : (
+          <Composer composer={composer} onStop={isBusy(view) ? () => stop.mutate() : undefined}>
+            {agent && !agent.scripted && <ContextMeter view={view} save={composer.saveSettings} />}
+          </Composer>
+        )}
+      </div>
+      {feedback && (
+        <FeedbackDialog
+          feedback={feedback}
+          save={(changed) => actions.rate(commented, changed)}
+          onClose={() => comment(undefined)}
+        />
+      )}
+      <Announcer answer={view.messages.findLast(({ role }) => role === "assistant")} />
+      <Panels panel={panel} view={view} composer={composer} />
     </PanelContext>
   );
 }

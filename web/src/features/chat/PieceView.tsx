@@ -8,6 +8,7 @@ import { Text } from "@/parts/text/Text";
 import type { Piece } from "./layout";
 
 const CheckCard = onDemand(() => import("@/parts/check/CheckCard"));
+const Memories = onDemand(() => import("@/parts/memory/Memories"));
 const PauseView = onDemand(() => import("@/parts/pause/PauseView"));
 const RepliedView = onDemand(() => import("@/parts/pause/RepliedView"));
 const ToolCalls = onDemand(() => import("@/parts/tool-call/ToolCalls"));
@@ -28,6 +29,8 @@ export function PieceView({ piece, streaming, ended }: { piece: Piece; streaming
       return <RepliedView call={piece.call} />;
     case "check":
       return <CheckCard check={piece.check} tool={piece.tool} ended={ended} />;
+    case "memories":
+      return <Memories texts={piece.texts} saved={piece.saved} />;
     case "system":
       return <SystemMessage part={piece.part} />;
     case "file":

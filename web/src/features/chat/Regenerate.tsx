@@ -6,6 +6,7 @@ import { agentsQuery, modelsQuery } from "@/api/queries";
 import { IconButton } from "@/ui/Button";
 import { Menu, MenuItem, menuItemClasses } from "@/ui/Menu";
 import { toastError } from "@/ui/Toasts";
+import { allowedModels } from "../agents/models";
 import { ModelSummary } from "../composer/ModelPicker";
 import type { MarkedProps } from "./MessageMarks";
 
@@ -13,13 +14,15 @@ import type { MarkedProps } from "./MessageMarks";
 export function Regenerate({ message, actions, className }: MarkedProps) {
   const { t } = useTranslation();
   // Every answer asks, and scrolling one into view is no reason to fetch.
-  const models = useQuery({ ...modelsQuery, refetchOnMount: false }).data ?? [];
-  const agents = useQuery({ ...agentsQuery, refetchOnMount: false }).data;
-  const scripted = agents?.find(({ id }) => id === actions.agentId)?.scripted;
+  const all = useQuery({ ...modelsQuery, refetchOnMount: false }).data ?? [];
+  const agent = useQuery({ ...agentsQuery, refetchOnMount: false }).data?.find(
+    ({ id }) => id === actions.agentId,
+  );
+  const models = allowedModels(all, agent);
   const regenerate = (model?: string) => actions.regenerate(message.id, model).catch(toastError);
   const button = { icon: RefreshCw, label: t("conversation.regenerate"), className };
 
-  if (models.length < 2 || scripted) return <IconButton {...button} onClick={() => regenerate()} />;
+  if (models.length < 2 || agent?.scripted) return <IconButton {...button} onClick={() => regenerate()} />;
   return (
     <Menu trigger={<IconButton {...button} />}>
       <MenuItem icon={RefreshCw} onSelect={() => regenerate()}>

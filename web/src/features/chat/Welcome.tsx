@@ -1,21 +1,21 @@
-import { useQuery } from "@tanstack/react-query";
 import { Pencil, Play, Timer } from "lucide-react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useSearchParams } from "wouter";
 import { hasStatus } from "@/api/error";
-import { modelsQuery } from "@/api/queries";
 import type { Agent, View } from "@/api/types";
-import { Badge } from "@/ui/Badge";
 import { Button, LinkButton } from "@/ui/Button";
 import { Loaded } from "@/ui/Loaded";
-import { AgentAvatar } from "../agents/AgentAvatar";
 import { AgentMissing } from "../agents/AgentMissing";
+import { Introduction } from "../agents/Introduction";
 import { editAgentPath } from "../agents/paths";
 import { useAgent } from "../agents/useAgent";
 import { Composer } from "../composer/Composer";
-import { useComposer } from "../composer/useComposer";
+import { type ComposerState, useComposer } from "../composer/useComposer";
 import { NoModel } from "../providers/NoModel";
 import { Page } from "../shell/Page";
+import { Panels, ParticipantsButton } from "./Panels";
+import { type Panel, PanelContext } from "./panel";
 import { TemporaryNote } from "./TemporaryNote";
 
 interface WelcomeProps {
@@ -28,16 +28,17 @@ export function Welcome({ agentId, onStarted }: WelcomeProps) {
   const agent = useAgent(agentId);
   const [search, setSearch] = useSearchParams();
   const temporary = search.get("temporary") === "1";
+  const composer = useComposer({ agentId, temporary, onStarted });
+  const [panel, setPanel] = useState<Panel>();
   if (hasStatus(agent.error, 404)) return <AgentMissing />;
 
-  const edit = agent.data?.editable && (
-    <LinkButton to={editAgentPath(agentId)} variant="ghost" small icon={Pencil}>
-      {t("agents.edit")}
-    </LinkButton>
-  );
   const actions = (
     <>
-      {edit}
+      {composer.agent?.editable && (
+        <LinkButton to={editAgentPath(composer.agentId)} variant="ghost" small icon={Pencil}>
+          {t("agents.edit")}
+        </LinkButton>
+      )}
       <Button
         small
         variant="ghost"
@@ -48,42 +49,40 @@ export function Welcome({ agentId, onStarted }: WelcomeProps) {
       >
         {t("conversation.temporary")}
       </Button>
+      <ParticipantsButton panel={panel} />
     </>
   );
   return (
-    <Page title={agent.data?.name} quiet actions={actions}>
-      <div className="scroller flex min-h-0 flex-1 flex-col">
-        <div className="column flex flex-1 flex-col justify-center pb-3 md:pb-[18dvh]">
-          <Loaded query={agent}>
-            {(loaded) => <Opening agent={loaded} temporary={temporary} onStarted={onStarted} />}
-          </Loaded>
+    <PanelContext value={setPanel}>
+      <Page title={composer.agent?.name} quiet actions={actions}>
+        <div className="scroller flex min-h-0 flex-1 flex-col">
+          <div className="column flex flex-1 flex-col justify-center pb-3 md:pb-[14dvh]">
+            <Loaded query={agent}>
+              {(own) => <Opening agent={composer.agent ?? own} temporary={temporary} composer={composer} />}
+            </Loaded>
+          </div>
         </div>
-      </div>
-    </Page>
+        <Panels panel={panel} composer={composer} />
+      </Page>
+    </PanelContext>
   );
 }
 
-interface OpeningProps {
+function Opening({
+  agent,
+  temporary,
+  composer,
+}: {
   agent: Agent;
   temporary: boolean;
-  onStarted: (view: View) => void;
-}
-
-function Opening({ agent, temporary, onStarted }: OpeningProps) {
+  composer: ComposerState;
+}) {
   const { t } = useTranslation();
-  const composer = useComposer({ agentId: agent.id, temporary, onStarted });
-  const noModel = useQuery(modelsQuery).data?.length === 0 && !agent.scripted;
+  const noModel = composer.models?.length === 0 && !agent.scripted && !agent.models;
   return (
     <>
       <div className="flex flex-col items-center py-8 text-center max-md:my-auto">
-        <AgentAvatar agent={agent} large />
-        <div className="mt-4 flex max-w-full items-center gap-2.5">
-          <p aria-hidden className="wrap-anywhere font-semibold text-2xl tracking-tight">
-            {agent.name}
-          </p>
-          {agent.scripted && <Badge>{t("agents.scripted")}</Badge>}
-        </div>
-        <p className="wrap-anywhere mt-2 max-w-lg text-balance text-body text-muted">{agent.description}</p>
+        <Introduction agent={agent} />
         {agent.scripted && (
           <Button
             variant="primary"
@@ -101,7 +100,7 @@ function Opening({ agent, temporary, onStarted }: OpeningProps) {
           <TemporaryNote />
         </div>
       )}
-      {noModel ? <NoModel /> : <Composer composer={composer} agent={agent} />}
+      {noModel ? <NoModel /> : <Composer opening composer={composer} />}
     </>
   );
 }

@@ -9,6 +9,7 @@ export type Piece = { index: number } & (
   | { kind: "pause"; part: CallPart }
   | { kind: "replied"; call: Call }
   | { kind: "check"; check: Check; tool?: string }
+  | { kind: "memories"; texts: string[]; saved: boolean }
   | { kind: "notice"; notice: Notice }
 );
 
@@ -21,6 +22,8 @@ export function piecesOf(parts: Part[]): Piece[] {
       pieces.push({ index, kind: "notice", notice: part.notice });
     } else if (part.file) {
       pieces.push({ index, kind: "file", file: part.file });
+    } else if (part.recalled) {
+      pieces.push({ index, kind: "memories", texts: part.recalled, saved: false });
     } else if (part.check) {
       pieces.push({ index, kind: "check", check: part.check });
     } else if (isCall(part)) {
@@ -63,6 +66,7 @@ function shownBy(part: CallPart, index: number): Piece[] {
   if (asks(part)) pieces.push({ index, kind: "pause", part });
   else if (call.replied || call.surface) pieces.push({ index, kind: "replied", call });
   if (call.files) pieces.push({ index, kind: "files", files: call.files });
+  if (call.remembered) pieces.push({ index, kind: "memories", texts: [call.remembered], saved: true });
   if (call.check) pieces.push({ index, kind: "check", check: call.check, tool: call.tool ?? call.name });
   return pieces;
 }

@@ -1,7 +1,11 @@
 import { createContext, use } from "react";
 
 /** What a conversation's side panel can show. Panels.tsx draws each kind. */
-export type Panel = { kind: "todos" } | { kind: "inspector"; messageId: string };
+export type Panel =
+  | { kind: "todos" }
+  | { kind: "inspector"; messageId: string }
+  | { kind: "participants" }
+  | { kind: "editor"; agentId?: string };
 
 export const PanelContext = createContext<(panel: Panel | undefined) => void>(() => {});
 

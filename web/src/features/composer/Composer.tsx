@@ -1,77 +1,126 @@
-import { ArrowUp, SlidersHorizontal, Square } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { ArrowUp, Plus, SlidersHorizontal, Square } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, use, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { describeError } from "@/api/error";
-import type { Agent } from "@/api/types";
 import { isTouchScreen } from "@/lib/keys";
 import { onDemand } from "@/lib/onDemand";
 import { IconButton } from "@/ui/Button";
+import { Menu } from "@/ui/Menu";
 import { Note } from "@/ui/Note";
+import { Starters } from "../agents/Starters";
 import { PromptMenu } from "../prompts/PromptMenu";
 import { MessageField, messageBoxClasses } from "./MessageField";
 import { ModelPicker } from "./ModelPicker";
+import { ModePicker } from "./ModePicker";
+import { TrialContext } from "./trial";
 import type { ComposerState } from "./useComposer";
 
 const SettingsDialog = onDemand(() => import("./SettingsDialog"));
+const AddMenu = onDemand(() => import("./AddMenu"));
+const Highlights = onDemand(() => import("./Highlights"));
+const Suggestions = onDemand(() => import("./Suggestions"));
+const Chips = onDemand(() => import("../participants/Chips"));
+const ConnectBanner = onDemand(() => import("../participants/ConnectBanner"));
 
 interface ComposerProps {
   composer: ComposerState;
-  agent?: Agent;
   /** Given while a run holds the conversation. */
   onStop?: () => void;
+  /** On an agent's page, its suggested prompts go under the box. */
+  opening?: boolean;
   /** What goes beside Send. */
   children?: ReactNode;
 }
 
-export function Composer({ composer, agent, onStop, children }: ComposerProps) {
+export function Composer({ composer, onStop, opening, children }: ComposerProps) {
   const { t } = useTranslation();
-  const { text, error, choice } = composer;
+  const { text, error, choice, agent, participants } = composer;
   const [tuning, setTuning] = useState(false);
+  const [modelChip, setModelChip] = useState(false);
   const field = useRef<HTMLTextAreaElement>(null);
+  // While there are suggestions, they have the first say on each key.
+  const takeKey = useRef<(event: KeyboardEvent) => void>(undefined);
+  const inEditor = use(TrialContext) !== undefined;
   const hasText = text.trim() !== "";
+  const equipped = agent && !agent.scripted;
+  const connects = participants.toolkits || agent?.capabilities?.some(({ kind }) => kind === "toolkit");
 
   // On a touch screen the keyboard would cover what the user came to read.
   const focus = () => isTouchScreen() || field.current?.focus();
   const backToText = (event: Event) => {
     event.preventDefault();
-    focus();
+    if (document.activeElement === document.body) focus();
   };
-  const insert = (prompt: string) => {
+  const insert = (added: string, from = field.current?.selectionStart ?? 0) => {
     const box = field.current;
-    box?.setRangeText(prompt, box.selectionStart, box.selectionEnd, "end");
-    composer.update({ text: box?.value ?? prompt });
+    box?.setRangeText(added, from, box.selectionEnd, "end");
+    composer.update({ text: box?.value ?? added });
   };
+  const insertWord = (word: string) =>
+    insert(/\S/.test(text[(field.current?.selectionStart ?? 0) - 1] ?? "") ? ` ${word}` : word);
   const press = (action: () => void) => () => {
     action();
     focus();
   };
+  const starters = agent && composer.introducing && (
+    <Starters agent={agent} onPick={(starter) => press(() => insert(starter, 0))()} />
+  );
 
   return (
     <div className="space-y-2">
+      {connects && <ConnectBanner composer={composer} />}
+      {!opening && starters}
       {error && (
         <Note tone="failed" role="alert">
           {t("composer.notSent", { cause: describeError(error) })}
         </Note>
       )}
-      <div className={messageBoxClasses}>
-        <MessageField
-          ref={field}
-          takeFocus={!isTouchScreen()}
-          aria-label={t("composer.label")}
-          placeholder={agent ? t("composer.placeholder", { name: agent.name }) : t("composer.label")}
-          value={text}
-          onChange={(event) => composer.update({ text: event.target.value })}
-          onSend={() => composer.send()}
-        />
-        <div className="flex items-center p-2">
+      <div className={`relative ${messageBoxClasses}`}>
+        {/(^|\s)[#/]/.test(text) && (
+          <Suggestions
+            composer={composer}
+            field={field}
+            takeKey={takeKey}
+            replace={insert}
+            onModel={() => setModelChip(true)}
+          />
+        )}
+        {(participants.agents || participants.toolkits || modelChip) && (
+          <Chips composer={composer} onDropModel={modelChip ? () => setModelChip(false) : undefined} />
+        )}
+        <div className="relative">
+          {/(^|\s)\/\S/.test(text) && <Highlights composer={composer} field={field} />}
+          <MessageField
+            ref={field}
+            takeFocus={!isTouchScreen() && !inEditor}
+            aria-label={t(inEditor ? "composer.testLabel" : "composer.label")}
+            placeholder={agent ? t("composer.placeholder", { name: agent.name }) : t("composer.label")}
+            value={text}
+            onChange={(event) => composer.update({ text: event.target.value })}
+            onKeyDown={(event) => takeKey.current?.(event)}
+            onSend={() => composer.send()}
+          />
+        </div>
+        <div className="@container flex items-center p-2">
+          {equipped && (
+            <Menu
+              side="top"
+              trigger={<IconButton icon={Plus} label={t("composer.add")} />}
+              onCloseAutoFocus={backToText}
+            >
+              <AddMenu composer={composer} insert={insertWord} />
+            </Menu>
+          )}
           <PromptMenu onPick={insert} onCloseAutoFocus={backToText} />
-          {agent && !agent.scripted && (
+          {equipped && (
             <>
               <ModelPicker
+                models={composer.models}
                 current={choice}
                 onPick={(model) => composer.update({ model })}
                 onCloseAutoFocus={backToText}
               />
+              <ModePicker composer={composer} onCloseAutoFocus={backToText} />
               {choice && (
                 <IconButton
                   icon={SlidersHorizontal}
@@ -107,6 +156,7 @@ export function Composer({ composer, agent, onStop, children }: ComposerProps) {
           </div>
         </div>
       </div>
+      {opening && <div className="pt-1">{starters}</div>}
       {tuning && agent && choice && (
         <SettingsDialog
           agent={agent}

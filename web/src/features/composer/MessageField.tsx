@@ -13,6 +13,8 @@ import { preferencesQuery } from "../account/queries";
 export const messageBoxClasses =
   "rounded-bubble border border-edge bg-raised shadow-soft has-[textarea:focus]:border-accent/70";
 
+export const fieldClasses = "px-4 pt-3.5 pb-1.5 text-base sm:text-body";
+
 type MessageFieldProps = Omit<ComponentProps<"textarea">, "ref"> & {
   ref?: RefObject<HTMLTextAreaElement | null>;
   takeFocus: boolean;
@@ -40,7 +42,7 @@ export function MessageField({ ref, takeFocus, onSend, ...props }: MessageFieldP
 
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>) => {
     props.onKeyDown?.(event);
-    if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
+    if (event.defaultPrevented || event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
     // An on-screen keyboard has no Shift+Enter, so there Enter makes a new line.
     if ((needsModifier || isTouchScreen()) && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
@@ -51,7 +53,7 @@ export function MessageField({ ref, takeFocus, onSend, ...props }: MessageFieldP
       ref={field}
       rows={1}
       dir="auto"
-      className="field-sizing-content block max-h-[35dvh] w-full resize-none px-4 pt-3.5 pb-1.5 text-base outline-none sm:text-body"
+      className={`${fieldClasses} field-sizing-content relative block max-h-[35dvh] w-full resize-none outline-none`}
       {...props}
       onKeyDown={onKeyDown}
     />

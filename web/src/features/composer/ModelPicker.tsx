@@ -1,8 +1,6 @@
-import { useQuery } from "@tanstack/react-query";
 import { Check, ChevronDown } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useTranslation } from "react-i18next";
-import { modelsQuery } from "@/api/queries";
 import type { ModelChoice } from "@/api/types";
 import { formatCount } from "@/lib/format";
 import { Badge } from "@/ui/Badge";
@@ -11,14 +9,14 @@ import { Menu, menuItemClasses } from "@/ui/Menu";
 import { ModelBadges } from "./ModelBadges";
 
 interface ModelPickerProps {
+  models?: ModelChoice[];
   current?: ModelChoice;
   onPick: (ref: string) => void;
   onCloseAutoFocus: (event: Event) => void;
 }
 
-export function ModelPicker({ current, onPick, onCloseAutoFocus }: ModelPickerProps) {
+export function ModelPicker({ models, current, onPick, onCloseAutoFocus }: ModelPickerProps) {
   const { t } = useTranslation();
-  const models = useQuery(modelsQuery).data;
   if (!models?.length) return null;
   const name = current?.name ?? t("composer.pickModel");
 

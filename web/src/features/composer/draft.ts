@@ -1,4 +1,10 @@
-import type { ChatSettings } from "@/api/types";
+import type { ChatSettings, Participants } from "@/api/types";
+
+/** Who answers, and who and what else is in the chat. */
+export interface Cast {
+  agentId: string;
+  participants: Participants;
+}
 
 /** What has been typed and picked, but not sent. */
 export interface Draft {
@@ -6,6 +12,7 @@ export interface Draft {
   model?: string;
   /** For a chat that has not started. */
   settings?: ChatSettings;
+  cast?: Cast;
   /** The last send, until it is acknowledged. Sending the same text again uses its ids, so nothing doubles. */
   attempt?: Attempt;
 }
@@ -33,7 +40,8 @@ export function loadDraft(key: string): Draft {
 
 export function storeDraft(key: string, draft: Draft) {
   try {
-    if (draft.text || draft.model || draft.settings) localStorage.setItem(key, JSON.stringify(draft));
+    if (draft.text || draft.model || draft.settings || draft.cast)
+      localStorage.setItem(key, JSON.stringify(draft));
     else localStorage.removeItem(key);
   } catch (error) {
     console.warn("The draft could not be stored.", error);

@@ -1,15 +1,17 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useRef, useState } from "react";
+import { use, useRef, useState } from "react";
 import { api, byId, unwrap } from "@/api/client";
 import { live } from "@/api/live";
 import { modelsQuery } from "@/api/queries";
 import type { ChatSettings, Conversation, View } from "@/api/types";
 import { newId } from "@/lib/id";
+import { allowedModels, ownModel } from "../agents/models";
 import { useAgent } from "../agents/useAgent";
 import { useUser } from "../auth/session";
-import { type Attempt, type Draft, draftKey, loadDraft, remainder, storeDraft } from "./draft";
+import { type Attempt, type Cast, type Draft, draftKey, loadDraft, remainder, storeDraft } from "./draft";
 import { postMessage } from "./post";
 import { supportedBy } from "./settings";
+import { TrialContext } from "./trial";
 
 interface Options {
   agentId: string;
@@ -22,9 +24,10 @@ interface Options {
 }
 
 /** Holds a draft and sends it. The text stays in the draft until the server has acknowledged it. */
-export function useComposer({ agentId, conversation, temporary, onStarted, onSent }: Options) {
+export function useComposer({ conversation, temporary, onStarted, onSent, ...options }: Options) {
   const user = useUser();
-  const key = draftKey(user.id, conversation?.id ?? `new.${agentId}`);
+  const trial = use(TrialContext);
+  const key = draftKey(user.id, conversation?.id ?? `${trial ? "test" : "new"}.${options.agentId}`);
   const [draft, setDraft] = useState(() => loadDraft(key));
   const latest = useRef(draft);
   const update = (change: Partial<Draft>) => {
@@ -33,31 +36,53 @@ export function useComposer({ agentId, conversation, temporary, onStarted, onSen
     storeDraft(key, latest.current);
   };
 
-  // A model that has since been removed gives way to the agent's own.
-  const models = useQuery(modelsQuery).data;
-  const picked = draft.model ?? conversation?.model;
-  const model = !models || models.some(({ ref }) => ref === picked) ? picked : undefined;
-  const agent = useAgent(agentId).data;
-  const used = model || agent?.model;
-  const choice = models?.find((each) => (used ? each.ref === used : each.default));
+  // Changes to a conversation go one after another, and a message waits for them.
+  const scope = { id: key };
+  const patch = useMutation({
+    scope,
+    mutationFn: (body: Partial<Cast> & { model?: string; settings?: ChatSettings }) =>
+      unwrap(api.PATCH("/api/conversations/{id}", { ...byId(conversation?.id ?? ""), body })),
+  });
+  // What was asked for shows at once, and the answer to that until the socket has caught up.
+  const patched =
+    patch.data && conversation && patch.data.version > conversation.version ? patch.data : conversation;
+  const current = patched && { ...patched, ...(patch.isPending && patch.variables) };
+  const { agentId, participants }: Cast = current ?? draft.cast ?? { ...options, participants: {} };
 
-  const settings = supportedBy(choice, conversation?.settings ?? draft.settings ?? {});
+  const published = useAgent(agentId).data;
+  const agent = trial?.agent.id === agentId ? trial.agent : published;
+  const [newcomer, setNewcomer] = useState<string>();
+  const recast = async (cast: Partial<Cast>) => {
+    if (cast.agentId) setNewcomer(participants.agents?.includes(cast.agentId) ? undefined : cast.agentId);
+    if (conversation) await patch.mutateAsync(cast);
+    else update({ cast: { agentId, participants, ...cast } });
+  };
+
+  // A model that has since been removed, or that this agent does not allow, gives way to the agent's own.
+  const all = useQuery(modelsQuery).data;
+  const models = all && allowedModels(all, agent);
+  const picked = draft.model ?? current?.model;
+  const pick = models?.find(({ ref }) => ref === picked);
+  const choice = pick ?? ownModel(models ?? [], agent);
+  const model = models && !pick ? undefined : picked;
+
+  const settings = {
+    ...supportedBy(choice, current?.settings ?? draft.settings ?? {}),
+    ...(trial && { draft: true }),
+  };
   const saveSettings = async (changed: ChatSettings) => {
     if (!conversation) return update({ settings: changed });
-    const body = { model, settings: supportedBy(choice, changed) };
-    await unwrap(api.PATCH("/api/conversations/{id}", { ...byId(conversation.id), body }));
+    await patch.mutateAsync({ model: model ?? "", settings: supportedBy(choice, changed) });
     update({ model: undefined });
   };
 
   const post = useMutation({
-    mutationFn: ({ text, clientId, conversationId }: Attempt) =>
-      postMessage(conversationId, {
-        clientId,
-        agentId,
-        model,
-        text,
-        ...(conversation ? {} : { settings, temporary }),
-      }),
+    scope,
+    mutationFn: async ({ text, clientId, conversationId }: Attempt) => {
+      await trial?.save();
+      const opening = conversation ? {} : { settings, participants, temporary };
+      return postMessage(conversationId, { clientId, agentId, model, text, ...opening });
+    },
     onSuccess: (_, attempt) => {
       const text = remainder(latest.current.text, attempt.text);
       if (conversation) {
@@ -65,8 +90,9 @@ export function useComposer({ agentId, conversation, temporary, onStarted, onSen
         update({ text, model: undefined, attempt: undefined });
       } else {
         storeDraft(draftKey(user.id, attempt.conversationId), { text });
-        update({ text: "", settings: undefined, attempt: undefined });
+        update({ text: "", settings: undefined, cast: undefined, attempt: undefined });
       }
+      setNewcomer(undefined);
       live.hurry();
     },
   });
@@ -89,6 +115,13 @@ export function useComposer({ agentId, conversation, temporary, onStarted, onSen
 
   return {
     text: draft.text,
+    agentId,
+    agent,
+    participants,
+    recast,
+    /** The agent that answers has just been added, or the chat has yet to start. */
+    introducing: !conversation || newcomer === agentId,
+    models,
     model,
     choice,
     settings,

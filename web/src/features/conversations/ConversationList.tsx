@@ -6,7 +6,6 @@ import { useStored } from "@/lib/useStored";
 import { IconButton } from "@/ui/Button";
 import { ErrorNote } from "@/ui/Note";
 import { Skeleton } from "@/ui/Skeleton";
-import { useUser } from "../auth/session";
 import type { Look } from "./ConversationItem";
 import { PERIODS, periodOf, useToday } from "./days";
 import { useDropTarget } from "./drag";
@@ -14,6 +13,7 @@ import { Entries, headingClasses, More } from "./Entries";
 import { FolderItem } from "./FolderItem";
 import { ListOptions } from "./ListOptions";
 import { foldersQuery, useSection } from "./list";
+import { useAgentFilter } from "./useAgentFilter";
 import { useAgentName } from "./useAgentName";
 
 interface PartProps {
@@ -23,7 +23,7 @@ interface PartProps {
 
 export function ConversationList({ onLeave }: { onLeave?: () => void }) {
   const { t } = useTranslation();
-  const [agentId, setAgentId] = useStored(`agent.${useUser().id}`);
+  const [agentId, setAgentId] = useAgentFilter();
   const [detailed, setDetailed] = useStored("detailed");
   const name = useAgentName(agentId);
   const part = { agentId: agentId || undefined, look: { detailed: Boolean(detailed), onLeave } };

@@ -16,9 +16,11 @@ function section<Name extends string>(
 export const sections = {
   account: section("yours", () => import("../account/AccountSettings"), "AccountSettings"),
   prompts: section("yours", () => import("../prompts/PromptSettings"), "PromptSettings"),
+  memory: section("yours", () => import("../memory/MemorySettings"), "MemorySettings"),
   integrations: section("yours", () => import("../integrations/IntegrationSettings"), "IntegrationSettings"),
   data: section("yours", () => import("../transfer/DataSettings"), "DataSettings"),
   toolkits: section("agents", () => import("../toolkits/ToolkitSettings"), "ToolkitSettings"),
+  skills: section("agents", () => import("../skills/SkillSettings"), "SkillSettings"),
   secrets: section("agents", () => import("../secrets/SecretSettings"), "SecretSettings"),
   models: section("admin", () => import("../providers/ModelSettings"), "ModelSettings"),
   people: section("admin", () => import("../people/PeopleSettings"), "PeopleSettings"),

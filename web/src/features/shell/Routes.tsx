@@ -8,7 +8,7 @@ import { Page } from "./Page";
 
 const blank = () => <Page />;
 const ChatPage = onDemand(() => import("../chat/ChatPage"), blank);
-const AgentEditor = onDemand(() => import("../agents/AgentEditor"), blank);
+const AgentEditor = onDemand(() => import("../editor/AgentEditor"), blank);
 const InboxPage = onDemand(() => import("../inbox/InboxPage"), blank);
 const TasksPage = onDemand(() => import("../tasks/TasksPage"), blank);
 const TrashPage = onDemand(() => import("../trash/TrashPage"), blank);
@@ -24,7 +24,7 @@ export function Routes() {
       <Route path="/agents/new">
         <AgentEditor />
       </Route>
-      <Route path="/agents/:id/edit">{({ id }) => <AgentEditor key={id} id={id} />}</Route>
+      <Route path="/agents/:id/edit">{({ id }) => <AgentEditor id={id} />}</Route>
       <Route path="/settings/:section?">{({ section }) => <SettingsPage section={section} />}</Route>
       <Route path="/inbox">
         <InboxPage />

@@ -32,6 +32,8 @@ export const chat = {
     yourMessage: "Your message",
   },
   composer: {
+    add: "Add",
+    testLabel: "Test message",
     label: "Message",
     model: "Model: {{name}}",
     notSent: "Your message was not sent. {{cause}}",

@@ -1,0 +1,26 @@
+import { Upload } from "lucide-react";
+import { type ComponentProps, useRef } from "react";
+import { Button } from "./Button";
+
+type FileButtonProps = ComponentProps<typeof Button> & { accept?: string; onFile: (file: File) => void };
+
+/** A button that asks for a file. */
+export function FileButton({ accept, onFile, ...props }: FileButtonProps) {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button icon={Upload} {...props} onClick={() => input.current?.click()} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        accept={accept}
+        onChange={({ target }) => {
+          if (target.files?.[0]) onFile(target.files[0]);
+          // Or choosing the same file again, once it is mended, would do nothing.
+          target.value = "";
+        }}
+      />
+    </>
+  );
+}
