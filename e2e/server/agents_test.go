@@ -98,7 +98,7 @@ func TestAnExportedAgentWorksInTheConfigFileAndImportsAgain(t *testing.T) {
 	read := decode[catalog.AgentsRead](c, c.ok("POST", "/api/agents/read", object{"yaml": strings.Replace(yaml, "crm/", "elsewhere/", 1)}))
 	equal(t, "imported", fmt.Sprint(read.Items[0].Instructions, read.Items[0].Toolkits), fmt.Sprint(text, []string{"tasks"}))
 	contains(t, "what was left out", read.Problems[0], "the toolkit elsewhere is not here")
-	contains(t, "a mistake", c.refused(422, "POST", "/api/agents/read", object{"yaml": "name: A\nmodle: x\n"}), `line 2: unknown field "modle"`)
+	contains(t, "a mistake", c.refused(422, "POST", "/api/agents/read", object{"yaml": "name: A\ncolour: x\n"}), `line 2: unknown field "colour"`)
 
 	templates := decode[list[object]](c, c.ok("GET", "/api/agent-templates", nil)).Items
 	equal(t, "templates", len(templates), 4)

@@ -51,6 +51,7 @@ type Output struct {
 	Plan       bool            `json:"plan,omitempty" doc:"The to-dos are a plan that the user accepted."`
 	Surface    json.RawMessage `json:"surface,omitempty" doc:"A list of A2UI v0.9 messages that make one surface."`
 	Remembered string          `json:"remembered,omitempty" doc:"A memory that it saved."`
+	Sources    []Source        `json:"sources,omitempty"`
 	Loaded     []string        `json:"loaded,omitempty" doc:"Tools that the model is offered from here on."`
 }
 

@@ -39,10 +39,17 @@ type Message struct {
 // Part is text, reasoning or a tool call. A call holds its own result, so that
 // no request can carry one without the other.
 type Part struct {
-	Type   chat.PartType // TextPart, ReasoningPart or CallPart
+	Type   chat.PartType // TextPart, ReasoningPart or CallPart; in a person's turn, also FilePart
 	Text   string        // for a call, the arguments; in a request, always a JSON object
 	Call   Call
+	Image  *Image // for a FilePart
 	Opaque []byte // what the provider wants back with this part
+}
+
+// Image is a picture that a vision model can take as it is.
+type Image struct {
+	MediaType string
+	Data      []byte
 }
 
 // Call names the tool that a model asked for.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -50,6 +51,7 @@ func (w *worker) Call(ctx context.Context, index int, offer tool.Offer, gate too
 		return stopped // the ledger says that it started, and the next worker judges it by that
 	}
 	return w.enter(index, func(ctx context.Context, e *entry) error {
+		result := w.cite(result)
 		e.part = e.part.WithCall(func(c *chat.Call) {
 			if c.DurationMs += time.Since(start).Milliseconds(); cut == nil {
 				c.Output = c.With(result.Output)
@@ -61,6 +63,23 @@ func (w *worker) Call(ctx context.Context, index int, offer tool.Offer, gate too
 		status, text := outcome(offer, result, cut, stopped)
 		return e.settle(ctx, status, text)
 	})
+}
+
+// cite numbers a result's sources, going on from the last that the model has seen. The caller holds mu.
+func (w *worker) cite(result tool.Result) tool.Result {
+	if len(result.Sources) == 0 {
+		return result
+	}
+	last := chat.LastSource(w.draft.Parts)
+	for _, m := range slices.Concat(w.past.Kept, w.past.Messages) {
+		last = max(last, chat.LastSource(m.Parts))
+	}
+	result.Sources = slices.Clone(result.Sources)
+	for i := range result.Sources {
+		result.Sources[i].Number = last + 1 + i
+	}
+	result.Text = strings.TrimSpace(chat.ListSources(result.Sources) + "\n\n" + result.Text)
+	return result
 }
 
 func invoke(ctx context.Context, offer tool.Offer, in tool.Input) (result tool.Result, err error) {

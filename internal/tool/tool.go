@@ -55,6 +55,7 @@ type Input struct {
 }
 
 // Result is what the model reads, or else a pause, after which the tool is called again.
+// Its sources get their numbers from the run, which lists them before the text.
 type Result struct {
 	Text    string
 	IsError bool

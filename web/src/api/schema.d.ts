@@ -1987,6 +1987,7 @@ export interface components {
              * @description If set, the model was given only this many bytes of the result, and a tool to read the rest.
              */
             shown?: number;
+            sources?: components["schemas"]["Source"][];
             /** Format: int64 */
             startedAt?: number;
             /** @enum {string} */
@@ -3107,6 +3108,25 @@ export interface components {
             shared?: boolean;
             /** @description Its SKILL.md. Its other files stay. */
             text: string;
+        };
+        Source: {
+            /** @description Its name. */
+            collection?: string;
+            collectionId?: string;
+            documentId?: string;
+            /** @description The address, on this server, of the page's picture. */
+            image?: string;
+            /**
+             * Format: int64
+             * @description The answer cites it as [number]. Numbers go on through a branch.
+             */
+            number: number;
+            path?: string;
+            section?: string;
+            /** @description The passage that matched, or a page's summary. */
+            text?: string;
+            title: string;
+            url?: string;
         };
         Span: {
             match?: boolean;
