@@ -42,9 +42,11 @@ test("an invitation works once, and its member sees neither admin pages nor othe
   await expect(page.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
     "Account",
     "Prompts",
+    "Memory",
     "Integrations",
     "Your data",
     "Toolkits",
+    "Skills",
     "Secrets",
   ]);
   await page.goto(address);

@@ -38,7 +38,7 @@ test("from an empty data folder to an approved MCP call and its answer", async (
   await expect(dialog).toContainText("It has 3 tools");
   await press(dialog, "Save");
   await expect(page.getByRole("checkbox", { name: "Notes" })).toBeChecked();
-  await press(page, "Create agent");
+  await press(page, "Publish");
 
   await model.script(
     "Remember",

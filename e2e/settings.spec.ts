@@ -76,12 +76,12 @@ test("an agent is edited so that a tool runs unasked, and then deleted", async (
 }) => {
   await page.goto(`${chat.url}/agents/new`);
   await page.getByRole("checkbox", { name: "notes" }).check();
-  await submit(page, { Name: "Scribe" }, "Create agent");
+  await submit(page, { Name: "Scribe" }, "Publish");
 
   await page.getByRole("link", { name: "Edit agent" }).click();
-  await press(page, "Pre-approve tools");
-  await page.getByRole("checkbox", { name: "add_note" }).check();
-  await submit(page, { Instructions: "Write in full sentences." }, "Save");
+  await press(page, "All tools");
+  await page.getByRole("listitem", { name: "add_note" }).getByLabel("Pre-approve").check();
+  await submit(page, { Instructions: "Write in full sentences." }, "Publish");
 
   await model.script("Remember", { calls: [call("add_note", { text: "Unasked" })] }, { text: "Saved." });
   await chat.ask("Remember this");
@@ -91,7 +91,7 @@ test("an agent is edited so that a tool runs unasked, and then deleted", async (
   await chat.sidebar.go("Agents");
   await press(page, "Edit Scribe");
   await settings.remove("Delete", "Scribe");
-  await expect(page.getByRole("list", { name: "Agents" })).not.toContainText("Scribe");
+  await expect(page.getByRole("list", { name: "All agents" })).not.toContainText("Scribe");
 });
 
 test.describe("where the config file leaves it open", () => {

@@ -212,11 +212,14 @@ test.describe("under a sub-path", () => {
       { calls: [call("floor_plan")] },
       { text: "Here it is." },
     );
+    const banner = page.getByRole("status").filter({ hasText: "Bookings needs your own account" });
+    await expect(banner.getByRole("button", { name: "Connect now" })).toBeVisible();
     await chat.send("Show the room");
     await press(chat.answer, "Connect now");
     await page.getByRole("link", { name: "Allow" }).click();
     await expect(page.getByText("Bookings is connected.", { exact: true })).toBeVisible();
     await expect(chat.answer).toContainText("Here it is.");
+    await expect(banner).toBeHidden();
 
     await settings.open("integrations");
     await press(page, "Disconnect Bookings");

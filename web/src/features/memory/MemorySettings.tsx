@@ -93,15 +93,26 @@ export function MemorySettings() {
 function MemorySwitch() {
   const { t } = useTranslation(memory);
   const preferences = useQuery(preferencesQuery).data;
+  const [chosen, choose] = useState<boolean>();
   const save = useMutation({
     mutationFn: (memoryOff: boolean) =>
       unwrap(api.PUT("/api/me/preferences", { body: { ...preferences, memoryOff } })),
     onSuccess: () => refresh(preferencesQuery, { queryKey: ["abilities"] }),
     onError: toastError,
+    onSettled: () => choose(undefined),
   });
   if (!preferences) return null;
-  const off = save.isPending ? save.variables : preferences.memoryOff;
-  return <Checkbox label={t("use")} help={t("useHelp")} checked={!off} onChange={(on) => save.mutate(!on)} />;
+  return (
+    <Checkbox
+      label={t("use")}
+      help={t("useHelp")}
+      checked={!(chosen ?? preferences.memoryOff)}
+      onChange={(on) => {
+        choose(!on);
+        save.mutate(!on);
+      }}
+    />
+  );
 }
 
 function MemoryDialog({

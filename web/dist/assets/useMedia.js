@@ -1,0 +1,1 @@
+import{r}from"./rolldown-runtime.js";import{wn as t}from"./vendor.js";var n=r(t(),1);function e(r){let t=n.useCallback(t=>{let n=matchMedia(r);return n.addEventListener(`change`,t),()=>n.removeEventListener(`change`,t)},[r]);return n.useSyncExternalStore(t,()=>matchMedia(r).matches)}export{e as t};

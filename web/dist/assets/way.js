@@ -1,0 +1,1 @@
+import{Ft as e}from"./index.js";var t=`parley.connectingFrom`,n=`/settings/connected`;function r(){sessionStorage.setItem(t,location.pathname.slice(e.length)+location.search)}function i(){return sessionStorage.getItem(t)||`/settings/integrations`}export{r as n,i as r,n as t};
