@@ -89,7 +89,7 @@ test("an agent is edited so that a tool runs unasked, and then deleted", async (
   expect((await model.requests()).at(-1)?.system).toContain("Write in full sentences.");
 
   await chat.sidebar.go("Agents");
-  await press(page, "Edit Scribe");
+  await press(page.getByRole("list", { name: "All agents" }), "Edit Scribe");
   await settings.remove("Delete", "Scribe");
   await expect(page.getByRole("list", { name: "All agents" })).not.toContainText("Scribe");
 });
