@@ -48,6 +48,14 @@ func (s *Server) providerRoutes() {
 		func(ctx context.Context, who caller, in *withBody[ModelRef]) error {
 			return s.Catalog.SetDefaultModel(ctx, who.Actor, in.Body.Ref)
 		})
+	reply(s, adminOperation("GET /api/model-jobs", "listModelJobs", "Show the vision, embedding and image models"),
+		func(_ context.Context, who caller, _ *nothing) (List[catalog.JobChoice], error) {
+			return list(s.Catalog.Jobs(who.Actor))
+		})
+	act(s, adminOperation("PUT /api/model-jobs", "setModelJob", "Choose the vision, embedding or image model"),
+		func(ctx context.Context, who caller, in *withBody[catalog.JobInput]) error {
+			return s.Catalog.SetJob(ctx, who.Actor, in.Body)
+		})
 	reply(s, adminOperation("GET /api/settings", "getSettings", "Show the server's settings"),
 		func(_ context.Context, who caller, _ *nothing) (catalog.ServerSettings, error) {
 			return s.Catalog.Settings(who.Actor)

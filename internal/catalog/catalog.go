@@ -42,8 +42,9 @@ type Service struct {
 	scripted map[string]Scripted
 	builtins []agent.Builtin
 
-	changing sync.Mutex // held from a write to the providers until models is rebuilt
-	models   atomic.Pointer[models]
+	changing    sync.Mutex // held from a write to the providers until models is rebuilt
+	models      atomic.Pointer[models]
+	onEmbedding []func()
 }
 
 // Scripted is a built-in agent that needs no provider.

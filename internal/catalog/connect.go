@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"os"
@@ -105,7 +106,7 @@ func withoutPassword(address string) string {
 	return ""
 }
 
-// Discover lists the chat models behind a connection, and recommends one.
+// Discover lists the models behind a connection, and recommends one for chat.
 func (c *Service) Discover(ctx context.Context, actor access.Actor, in Connection) ([]llm.Model, string, error) {
 	cfg, err := c.resolve(actor, in)
 	if err != nil {
@@ -117,7 +118,7 @@ func (c *Service) Discover(ctx context.Context, actor access.Actor, in Connectio
 	return list, recommended, asCause(ctx, err)
 }
 
-// TestModel asks a model for a few tokens, to prove that chatting will work.
+// TestModel asks a model for a few tokens, or for an embedding or a picture, to prove that it works.
 func (c *Service) TestModel(ctx context.Context, actor access.Actor, in Connection, model llm.Model) error {
 	cfg, err := c.resolve(actor, in)
 	if err != nil {
@@ -125,13 +126,29 @@ func (c *Service) TestModel(ctx context.Context, actor access.Actor, in Connecti
 	}
 	ctx, cancel := context.WithTimeout(ctx, testLimit)
 	defer cancel()
+	return asCause(ctx, try(ctx, cfg, model))
+}
+
+func try(ctx context.Context, cfg llm.Config, model llm.Model) error {
 	client, err := providers.New(cfg, outbound.Trusted)
-	if err == nil {
+	if err != nil {
+		return err
+	}
+	services, err := providers.NewServices(cfg, outbound.Trusted)
+	if err := cmp.Or(err, provider{connection: cfg}.serves(model)); err != nil {
+		return err
+	}
+	switch model.Kind {
+	case llm.EmbeddingModel:
+		_, err = services.Embed(ctx, model.ID, []string{"OK"})
+	case llm.ImageModel:
+		_, err = services.Paint(ctx, model.ID, "A blue circle.", llm.Square)
+	default:
 		_, err = client.Stream(ctx, llm.Request{Model: model, MaxOutput: 32, Messages: []llm.Message{
 			{Role: chat.User, Parts: []llm.Part{{Type: chat.TextPart, Text: "Reply with the word OK."}}},
 		}}, func(llm.Delta) {})
 	}
-	return asCause(ctx, err)
+	return err
 }
 
 // Puller checks a connection, and gives the function that has Ollama download a model.

@@ -22,7 +22,8 @@ const defaultModelSetting = "default_model"
 // memory since each turn needs them.
 type models struct {
 	providers    []provider
-	targets      map[string]llm.Target
+	targets      map[string]llm.Target // the chat models
+	jobs         map[Job]assignment
 	defaultRef   string
 	titles       string
 	publicShares bool
@@ -33,6 +34,7 @@ type provider struct {
 	connection llm.Config
 	models     []llm.Model
 	readOnly   bool
+	services   llm.Services
 }
 
 func (m *models) provider(id string) (provider, error) {
@@ -43,13 +45,29 @@ func (m *models) provider(id string) (provider, error) {
 	return m.providers[i], nil
 }
 
+func (p provider) serves(model llm.Model) error {
+	if !providers.Serves(p.connection.Kind, model.Kind) {
+		return fault.Invalid("models", "%s is an %s model, and Parley uses none of those through %s. If it is for chat, set its kind.", model.ID, model.Kind, p.connection.Kind)
+	}
+	return nil
+}
+
 func (m *models) add(p provider) error {
 	client, err := providers.New(p.connection, outbound.Trusted)
 	if err != nil {
 		return fmt.Errorf("provider %s: %w", p.id, err)
 	}
+	if p.services, err = providers.NewServices(p.connection, outbound.Trusted); err != nil {
+		return fmt.Errorf("provider %s: %w", p.id, err)
+	}
 	m.providers = append(m.providers, p)
 	for _, model := range p.models {
+		if err := p.serves(model); err != nil {
+			return fmt.Errorf("provider %s: %w", p.id, err)
+		}
+		if !model.Is(llm.ChatModel) {
+			continue
+		}
 		ref := p.id + "/" + model.ID
 		m.targets[ref], m.defaultRef = llm.Target{Ref: ref, Model: model, Provider: client}, cmp.Or(m.defaultRef, ref)
 	}
@@ -92,7 +110,14 @@ func (c *Service) loadModels(ctx context.Context) error {
 	}
 	m.titles = cmp.Or(c.config.Titles, settings[titlesSetting], config.TitlesByModel)
 	m.publicShares = settings[publicSharesSetting] == "true"
-	c.models.Store(m)
+	if err := m.assign(c.config, settings); err != nil {
+		return err
+	}
+	if old := c.models.Swap(m); old != nil && old.jobs[EmbeddingJob].ref != m.jobs[EmbeddingJob].ref {
+		for _, changed := range c.onEmbedding {
+			changed()
+		}
+	}
 	return nil
 }
 
@@ -100,7 +125,7 @@ func configuredProvider(p config.Provider) provider {
 	connection := llm.Config{Kind: p.Kind, BaseURL: p.BaseURL, APIKey: p.APIKey, Region: p.Region, Project: p.Project}
 	out := provider{id: p.ID, name: cmp.Or(p.Name, p.ID), connection: connection, readOnly: true}
 	for _, set := range p.Models {
-		m := providers.Describe(connection, set.ID)
+		m := providers.DescribeAs(connection, set.ID, set.Kind)
 		m.Name, m.Prices = cmp.Or(set.Name, m.Name), cmp.Or(set.Prices, m.Prices)
 		m.ContextWindow, m.MaxOutput = cmp.Or(set.ContextWindow, m.ContextWindow), cmp.Or(set.MaxOutput, m.MaxOutput)
 		m.Tools, m.Vision, m.Reasoning = *cmp.Or(set.Tools, &m.Tools), *cmp.Or(set.Vision, &m.Vision), *cmp.Or(set.Reasoning, &m.Reasoning)
@@ -136,11 +161,14 @@ type ModelChoice struct {
 	Default       bool   `json:"default" doc:"Agents that name no model use this one."`
 }
 
-// Models lists the models that users can pick.
+// Models lists the chat models that users can pick.
 func (c *Service) Models() (list []ModelChoice) {
 	all := c.models.Load()
 	for _, p := range all.providers {
 		for _, m := range p.models {
+			if !m.Is(llm.ChatModel) {
+				continue
+			}
 			ref := p.id + "/" + m.ID
 			list = append(list, ModelChoice{ref, cmp.Or(m.Name, m.ID), p.name, m.ContextWindow, m.Tools, m.Vision, m.Reasoning, m.MaxOutput,
 				providers.TakesTemperature(m), ref == all.defaultRef})

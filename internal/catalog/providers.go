@@ -70,10 +70,13 @@ func (c *Service) SaveProvider(ctx context.Context, actor access.Actor, id strin
 		if seen[m.ID] {
 			return Provider{}, fault.Invalid("models", "The model %s is listed twice.", m.ID)
 		}
+		if err := (provider{connection: connection}).serves(m); err != nil {
+			return Provider{}, err
+		}
 		seen[m.ID] = true
 	}
-	if in.DefaultModel != "" && !seen[in.DefaultModel] {
-		return Provider{}, fault.Invalid("defaultModel", "The default model must be one of the provider's.")
+	if in.DefaultModel != "" && !slices.ContainsFunc(in.Models, func(m llm.Model) bool { return m.ID == in.DefaultModel && m.Is(llm.ChatModel) }) {
+		return Provider{}, fault.Invalid("defaultModel", "The default model must be one of the provider's chat models.")
 	}
 
 	p := provider{id: id, name: strings.TrimSpace(in.Name), connection: connection, models: in.Models}
@@ -98,6 +101,12 @@ func (c *Service) SaveProvider(ctx context.Context, actor access.Actor, id strin
 		}
 		if err := tx.SaveSetting(ctx, defaultModelSetting, chosen); err != nil {
 			return err
+		}
+		// Likewise for embeddings, where a change would have every collection indexed again.
+		if now := m.jobs[EmbeddingJob]; now.ref != "" && !now.readOnly {
+			if err := tx.SaveSetting(ctx, EmbeddingJob.setting(), now.ref); err != nil {
+				return err
+			}
 		}
 		return tx.SaveProvider(ctx, db.SaveProviderParams{ID: p.id, Name: p.name, Connection: sealed, Models: string(list)})
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 
+	"github.com/parley-chat/parley/internal/llm"
 	"github.com/parley-chat/parley/internal/secret"
 )
 
@@ -87,6 +88,8 @@ func (c *checker) file(f File) {
 		for j, m := range p.Models {
 			c.require(m.ID != "", fmt.Sprintf("%s.models[%d].id", at, j), "is required")
 			c.require(m.ContextWindow >= 0 && m.MaxOutput >= 0, fmt.Sprintf("%s.models[%d]", at, j), "token counts cannot be negative")
+			c.require(slices.Contains([]llm.ModelKind{"", llm.ChatModel, llm.EmbeddingModel, llm.ImageModel}, m.Kind),
+				fmt.Sprintf("%s.models[%d].kind", at, j), "must be chat, embedding or image")
 			known["models "+p.ID+"/"+m.ID] = true
 		}
 	}

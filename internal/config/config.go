@@ -24,9 +24,14 @@ type File struct {
 	PublicURL string     `yaml:"public_url"`
 	Titles    string     `yaml:"titles"`
 	Providers []Provider `yaml:"providers"`
-	Toolkits  []Toolkit  `yaml:"toolkits"`
-	Skills    []string   `yaml:"skills"` // folders, each with a SKILL.md
-	Agents    []Agent    `yaml:"agents"`
+	// Each of these is provider/model.
+	VisionModel    string `yaml:"vision_model"`
+	EmbeddingModel string `yaml:"embedding_model"`
+	ImageModel     string `yaml:"image_model"`
+
+	Toolkits []Toolkit `yaml:"toolkits"`
+	Skills   []string  `yaml:"skills"` // folders, each with a SKILL.md
+	Agents   []Agent   `yaml:"agents"`
 }
 
 // Auth says who is an admin, and whether a proxy signs users in.
@@ -55,14 +60,15 @@ type Provider struct {
 
 // Model overrides what the catalogue knows of a model.
 type Model struct {
-	ID            string      `yaml:"id"`
-	Name          string      `yaml:"name"`
-	ContextWindow int         `yaml:"context_window"`
-	MaxOutput     int         `yaml:"max_output"`
-	Tools         *bool       `yaml:"tools"`
-	Vision        *bool       `yaml:"vision"`
-	Reasoning     *bool       `yaml:"reasoning"`
-	Prices        *llm.Prices `yaml:"prices"`
+	ID            string        `yaml:"id"`
+	Name          string        `yaml:"name"`
+	Kind          llm.ModelKind `yaml:"kind"`
+	ContextWindow int           `yaml:"context_window"`
+	MaxOutput     int           `yaml:"max_output"`
+	Tools         *bool         `yaml:"tools"`
+	Vision        *bool         `yaml:"vision"`
+	Reasoning     *bool         `yaml:"reasoning"`
+	Prices        *llm.Prices   `yaml:"prices"`
 }
 
 // Load reads and checks the file at path. An empty path gives the defaults.

@@ -5,6 +5,7 @@ package llm
 
 import (
 	"context"
+	"encoding/base64"
 	"encoding/json"
 
 	"github.com/parley-chat/parley/internal/chat"
@@ -51,6 +52,12 @@ type Image struct {
 	MediaType string
 	Data      []byte
 }
+
+// Base64 gives the picture as most formats carry it.
+func (i Image) Base64() string { return base64.StdEncoding.EncodeToString(i.Data) }
+
+// DataURL gives the picture as OpenAI's formats carry it.
+func (i Image) DataURL() string { return "data:" + i.MediaType + ";base64," + i.Base64() }
 
 // Call names the tool that a model asked for.
 type Call struct {

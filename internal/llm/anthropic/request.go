@@ -116,6 +116,8 @@ func blocks(m llm.Message, ids wire.CallIDs) (said, results []sdk.ContentBlockPa
 			id := ids.Map(p.Call.ID, wire.IsPlainID(p.Call.ID))
 			said = append(said, sdk.NewToolUseBlock(id, json.RawMessage(p.Text), p.Call.Name))
 			results = append(results, sdk.NewToolResultBlock(id, p.Call.Result, p.Call.IsError))
+		case p.Image != nil:
+			said = append(said, sdk.NewImageBlock(sdk.Base64ImageSourceParam{MediaType: sdk.Base64ImageSourceMediaType(p.Image.MediaType), Data: p.Image.Base64()}))
 		case p.Type == chat.TextPart:
 			said = append(said, sdk.NewTextBlock(p.Text))
 		case sealed.Redacted != "":

@@ -30,6 +30,7 @@ type part struct {
 	Text      *string                 `json:"text,omitempty"`
 	Thought   bool                    `json:"thought,omitempty"`
 	Signature string                  `json:"thoughtSignature,omitempty"`
+	Inline    *genai.Blob             `json:"inlineData,omitempty"`
 	Call      *functionCall           `json:"functionCall,omitempty"`
 	Response  *genai.FunctionResponse `json:"functionResponse,omitempty"`
 }
@@ -96,6 +97,8 @@ func contents(m llm.Message, quirks wire.Quirk) []content {
 			}
 			turn.Parts = append(turn.Parts, part{Signature: sealed.Signature, Call: &functionCall{sealed.CallID, p.Call.Name, json.RawMessage(p.Text)}})
 			results.Parts = append(results.Parts, part{Response: response(sealed.CallID, p.Call)})
+		case p.Image != nil:
+			turn.Parts = append(turn.Parts, part{Inline: &genai.Blob{MIMEType: p.Image.MediaType, Data: p.Image.Data}})
 		case p.Type == chat.TextPart || sealed.Signature != "":
 			turn.Parts = append(turn.Parts, part{Text: &p.Text, Thought: p.Type == chat.ReasoningPart, Signature: sealed.Signature})
 		}

@@ -53,6 +53,8 @@ func (f anthropicFormat) decodeMessage(req *Request, m gjson.Result, ids map[str
 			if block.Get("signature").String() != signature(req.Model, message.Reasoning) {
 				return f.words(alteredSignature, *req)
 			}
+		case "image":
+			message.Images = append(message.Images, readImage(block.Get("source.media_type").Str, block.Get("source.data").Str))
 		case "tool_use":
 			if !toolUseID.MatchString(id) || ids[id] {
 				return malformed("`tool_use` ids must be unique and match the pattern '%s'", toolUseID)
@@ -76,7 +78,7 @@ func (f anthropicFormat) decodeMessage(req *Request, m gjson.Result, ids map[str
 			message.Text = paragraphs(message.Text, text)
 		}
 	}
-	if !results || message.Text != "" {
+	if !results || message.Text != "" || len(message.Images) > 0 {
 		req.Messages = append(req.Messages, message)
 	}
 	return nil

@@ -20,7 +20,7 @@ func (f chatFormat) decode(req *Request, opts Options) *Rejection {
 		case "system", "developer":
 			req.System = paragraphs(req.System, text)
 		case user:
-			req.Messages = append(req.Messages, Message{Role: user, Text: text})
+			req.Messages = append(req.Messages, Message{Role: user, Text: text, Images: dataURLs(m.Get("content.#.image_url.url"))})
 		case assistant:
 			if r := f.decodeStep(req, m, i, opts); r != nil {
 				return r

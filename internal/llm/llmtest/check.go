@@ -72,6 +72,9 @@ func (s *Server) check(f format, req *Request) *Rejection {
 	if rejection := checkShape(f, *req); rejection != nil {
 		return rejection
 	}
+	if rejection := checkImages(*req, s.opts); rejection != nil {
+		return rejection
+	}
 	switch {
 	case s.opts.RefusesTemperature && req.temperature:
 		return f.words(temperatureSet, *req)
@@ -102,7 +105,7 @@ func checkShape(f format, req Request) *Rejection {
 		offered[t.Name] = true
 	}
 	for _, m := range req.Messages {
-		if blank(m.Text) && len(m.Calls) == 0 {
+		if blank(m.Text) && len(m.Calls)+len(m.Images) == 0 {
 			return f.words(emptyContent, req)
 		}
 		for _, c := range m.Calls {

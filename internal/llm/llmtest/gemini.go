@@ -57,6 +57,8 @@ func (f geminiFormat) decodeContent(req *Request, content gjson.Result) *Rejecti
 			if results = true; !req.answer(key, response.Get("response.output").String()+failure.String(), failure.Exists()) {
 				return f.words(resultWithoutCall, *req)
 			}
+		case part.Get("inlineData").Exists():
+			message.Images = append(message.Images, readImage(part.Get("inlineData.mimeType").Str, part.Get("inlineData.data").Str))
 		case !part.Get("text").Exists() || part.Get("text").String()+signed == "":
 			return f.words(emptyContent, *req)
 		case part.Get("thought").Bool():
@@ -146,7 +148,11 @@ func (e *geminiEncoder) end(length bool, input, output int) {
 func (s *Server) listGemini(w http.ResponseWriter, _ *http.Request) {
 	list := []object{}
 	for _, id := range s.modelIDs() {
-		list = append(list, object{"name": "models/" + id, "inputTokenLimit": s.opts.ContextWindow, "supportedGenerationMethods": []string{"generateContent"}})
+		method := "generateContent"
+		if embeds(id) {
+			method = "embedContent"
+		}
+		list = append(list, object{"name": "models/" + id, "inputTokenLimit": s.opts.ContextWindow, "supportedGenerationMethods": []string{method}})
 	}
 	writeJSON(w, http.StatusOK, object{"models": list})
 }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -33,6 +34,8 @@ type Options struct {
 	// chat format has no signatures, and the others follow their own rules.
 	RequiresSignature bool
 	NoTools           bool
+	// NoVision names the models that must not be sent a picture.
+	NoVision []string
 }
 
 // Server is a fake provider. It is safe for concurrent use.
@@ -49,6 +52,7 @@ type Server struct {
 	respond    func(Request) Reply
 	served     map[turn]int
 	requests   []Request
+	side       []Request
 	rejections []Rejection
 }
 
@@ -169,7 +173,20 @@ func (s *Server) routes() {
 			s.guarded(chatFormat{}, s.listOpenAI)(w, r)
 		}
 	})
-	s.mux.Handle("POST /v1beta/models/{call}", s.complete(geminiFormat{}))
+	s.mux.Handle("POST /v1/embeddings", s.answer(chatFormat{}, embedOpenAI))
+	s.mux.Handle("POST /v1/images/generations", s.answer(chatFormat{}, paintOpenAI))
+	s.mux.Handle("POST /v1/images", s.answer(chatFormat{}, paintOpenRouter))
+	s.mux.HandleFunc("POST /v1beta/models/{call}", func(w http.ResponseWriter, r *http.Request) {
+		switch _, method, _ := strings.Cut(r.PathValue("call"), ":"); method {
+		case "batchEmbedContents":
+			s.answer(geminiFormat{}, embedGemini)(w, r)
+		case "generateContent":
+			s.answer(geminiFormat{}, paintGemini)(w, r)
+		default:
+			s.complete(geminiFormat{})(w, r)
+		}
+	})
+	s.mux.Handle("POST /api/embed", s.answer(ollamaFormat{}, embedOllama))
 	s.mux.Handle("GET /v1beta/models", s.guarded(geminiFormat{}, s.listGemini))
 	s.mux.Handle("POST /api/chat", s.complete(ollamaFormat{}))
 	s.mux.Handle("GET /api/tags", s.guarded(ollamaFormat{}, s.listOllama))

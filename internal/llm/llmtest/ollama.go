@@ -27,6 +27,9 @@ func (f ollamaFormat) decode(req *Request, opts Options) *Rejection {
 	}
 	for _, m := range req.get("messages").Array() {
 		message := Message{Role: m.Get("role").String(), Text: m.Get("content").String(), Reasoning: m.Get("thinking").String()}
+		for _, data := range m.Get("images").Array() {
+			message.Images = append(message.Images, readImage("", data.Str))
+		}
 		for _, c := range m.Get("tool_calls").Array() {
 			message.Calls = append(message.Calls, PastCall{ID: c.Get("id").String(), Name: c.Get("function.name").String(), Arguments: c.Get("function.arguments").Raw})
 		}
@@ -117,6 +120,11 @@ func (s *Server) showOllama(w http.ResponseWriter, r *http.Request) {
 	capabilities := []string{"completion", "tools"}
 	if s.opts.NoTools {
 		capabilities = capabilities[:1]
+	}
+	if embeds(model) {
+		capabilities = []string{"embedding"}
+	} else if strings.Contains(model, "image") {
+		capabilities = []string{"image"}
 	}
 	info := object{"general.architecture": "fake", "fake.context_length": cmp.Or(s.opts.ContextWindow, ollamaTrainedWindow)}
 	writeJSON(w, http.StatusOK, object{"capabilities": capabilities, "model_info": info})

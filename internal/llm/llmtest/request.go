@@ -33,6 +33,7 @@ type Message struct {
 	Text      string     `json:"text"`
 	Reasoning string     `json:"reasoning,omitempty"`
 	Signed    bool       `json:"signed,omitempty"` // it brought back a good signature
+	Images    []Image    `json:"images,omitempty"`
 	Calls     []PastCall `json:"calls,omitempty"`
 }
 

@@ -21,7 +21,7 @@ func (f responsesFormat) decode(req *Request, _ Options) *Rejection {
 	for i, item := range items {
 		switch {
 		case item.Get("role").String() == user:
-			req.Messages, inStep = append(req.Messages, Message{Role: user, Text: textOf(item.Get("content"))}), false
+			req.Messages, inStep = append(req.Messages, Message{Role: user, Text: textOf(item.Get("content")), Images: dataURLs(item.Get("content.#.image_url"))}), false
 			continue
 		case item.Get("type").String() == "function_call_output":
 			if inStep = false; !req.answer(item.Get("call_id").String(), textOf(item.Get("output")), false) {

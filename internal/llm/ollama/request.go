@@ -30,12 +30,13 @@ type options struct {
 }
 
 type message struct {
-	Role       string `json:"role"`
-	Content    string `json:"content"`
-	Thinking   string `json:"thinking,omitempty"`
-	ToolCalls  []tool `json:"tool_calls,omitempty"`
-	ToolName   string `json:"tool_name,omitempty"`
-	ToolCallID string `json:"tool_call_id,omitempty"`
+	Role       string   `json:"role"`
+	Content    string   `json:"content"`
+	Thinking   string   `json:"thinking,omitempty"`
+	Images     [][]byte `json:"images,omitempty"`
+	ToolCalls  []tool   `json:"tool_calls,omitempty"`
+	ToolName   string   `json:"tool_name,omitempty"`
+	ToolCallID string   `json:"tool_call_id,omitempty"`
 }
 
 // tool is a tool on offer, or a call to one.
@@ -62,6 +63,9 @@ func newRequest(req llm.Request) request {
 		step := message{Role: string(m.Role), Content: wire.Join(m, chat.TextPart), Thinking: wire.Join(m, chat.ReasoningPart)}
 		var results []message
 		for _, p := range m.Parts {
+			if p.Image != nil {
+				step.Images = append(step.Images, p.Image.Data)
+			}
 			if p.Type == chat.CallPart {
 				id := ids.Map(p.Call.ID, true)
 				step.ToolCalls = append(step.ToolCalls, tool{ID: id, Function: function{Name: p.Call.Name, Arguments: json.RawMessage(p.Text)}})

@@ -107,9 +107,25 @@ func messages(req llm.Request, quirks wire.Quirk) []message {
 		if quirks.Has(wire.Mistral) && i > 0 && wire.HasCalls(req.Messages[i-1]) {
 			out = append(out, message{Role: "assistant", Content: "(Interrupted.)"})
 		}
-		out = append(out, message{Role: "user", Content: wire.Join(m, chat.TextPart)})
+		out = append(out, message{Role: "user", Content: userContent(m)})
 	}
 	return out
+}
+
+// userContent is a plain string where it can be, which is all that some servers take.
+func userContent(m llm.Message) any {
+	if !wire.HasImages(m) {
+		return wire.Join(m, chat.TextPart)
+	}
+	var parts []map[string]any
+	for _, p := range m.Parts {
+		if p.Image != nil {
+			parts = append(parts, map[string]any{"type": "image_url", "image_url": map[string]string{"url": p.Image.DataURL()}})
+		} else {
+			parts = append(parts, map[string]any{"type": "text", "text": p.Text})
+		}
+	}
+	return parts
 }
 
 // appendStep adds an assistant message and the results of its calls.

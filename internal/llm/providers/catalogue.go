@@ -79,6 +79,10 @@ func fromCatalogue(m catwalk.Model) llm.Model {
 // Describe gives what the built-in catalogue knows about a model, or cautious
 // defaults. Prices are given only for the provider that charges them.
 func Describe(cfg llm.Config, id string) llm.Model {
+	return DescribeAs(cfg, id, "")
+}
+
+func describeChat(cfg llm.Config, id string) llm.Model {
 	if cfg.Kind == kindOllama { // here the window is a choice, paid for in memory
 		return llm.Model{ID: id, ContextWindow: laptopWindow, Tools: true}
 	}

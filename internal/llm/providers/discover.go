@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,12 +15,8 @@ import (
 
 const discoverTimeout = 30 * time.Second
 
-// Few listings say what a model is for, so the rest are told by name.
-var notForChat = regexp.MustCompile(`(?i)embed|rerank|whisper|transcribe|\btts\b|speech|audio|realtime|\blive\b|dall-e|image|` +
-	`\b(sora|veo|lyria|flux|bge|e5)\b|diffusion|moderation|guard|davinci|babbage|turbo-instruct|computer-use|deep-research|search-(preview|api)|robotics`)
-
-// Discover asks the provider for its chat models, and recommends one. The list
-// is empty, without an error, for a server that has none yet.
+// Discover asks the provider for its models, and recommends one for chat. The
+// list is empty, without an error, for a server that has none yet.
 func Discover(ctx context.Context, cfg llm.Config, client *http.Client) (models []llm.Model, recommended string, err error) {
 	cfg, conn, err := connect(cfg, client)
 	if err != nil {
@@ -39,11 +34,12 @@ func Discover(ctx context.Context, cfg llm.Config, client *http.Client) (models 
 	models = []llm.Model{}
 	seen := map[string]bool{"": true}
 	for _, m := range listed {
-		if !seen[m.ID] && !notForChat.MatchString(m.ID) {
+		if !seen[m.ID] && !unused.MatchString(m.ID) && Serves(cfg.Kind, m.Kind) {
 			seen[m.ID] = true
 			models = append(models, fit(m))
 		}
 	}
+	slices.SortStableFunc(models, byPreference)
 	return models, recommend(cfg, models), nil
 }
 
@@ -107,6 +103,7 @@ func status(err error) int {
 
 // recommend takes the catalogue's choice for the provider, else the first model that can call tools.
 func recommend(cfg llm.Config, models []llm.Model) string {
+	models = slices.DeleteFunc(slices.Clone(models), func(m llm.Model) bool { return !m.Is(llm.ChatModel) })
 	var wishes []func(llm.Model) bool
 	for _, s := range ownShelves(cfg) {
 		wishes = append(wishes,

@@ -48,11 +48,15 @@ func TestDescribe(t *testing.T) {
 
 func TestDiscoverOnEachWire(t *testing.T) {
 	eachWire(t, func(t *testing.T, kind string) {
-		fake := llmtest.Start(t, llmtest.Options{Key: "the-right-key", Models: []string{"text-embedding-3", "small"}, ContextWindow: 9000})
+		fake := llmtest.Start(t, llmtest.Options{Key: "the-right-key", Models: []string{"text-embedding-3", "whisper-1", "gpt-image-1", "small"}, ContextWindow: 9000})
 		cfg := configFor(kind, fake.URL)
 		cfg.APIKey = "the-right-key"
 		models, recommended, err := providers.Discover(t.Context(), cfg, &http.Client{})
-		if err != nil || len(models) != 1 || models[0].ContextWindow != 9000 || !models[0].Tools || recommended != "small" {
+		others := map[string][]llm.ModelKind{"anthropic": {}, "ollama": {llm.EmbeddingModel}}
+		if _, ok := others[kind]; !ok {
+			others[kind] = []llm.ModelKind{llm.EmbeddingModel, llm.ImageModel}
+		}
+		if err != nil || !slices.EqualFunc(models[1:], others[kind], llm.Model.Is) || models[0].ContextWindow != 9000 || !models[0].Tools || recommended != "small" {
 			t.Errorf("got %+v, %q and %v", models, recommended, err)
 		}
 		cfg.APIKey = "the-wrong-key"
@@ -64,6 +68,10 @@ func TestDiscoverOnEachWire(t *testing.T) {
 }
 
 func TestDiscoverReadsEachProvidersFacts(t *testing.T) {
+	others := map[string][]llm.Model{
+		"OpenRouter": {{ID: "a/draws", Kind: llm.ImageModel, ContextWindow: 32768}},
+		"Azure":      {{ID: "search", Kind: llm.EmbeddingModel, ContextWindow: 32768}},
+	}
 	for name, c := range map[string]struct {
 		cfg       llm.Config
 		documents map[string]string
@@ -120,7 +128,7 @@ func TestDiscoverReadsEachProvidersFacts(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			models, _, err := providers.Discover(t.Context(), c.cfg, site(c.documents))
 			equal(t, "error", err, nil)
-			equal(t, "models", models, []llm.Model{c.want})
+			equal(t, "models", models, append([]llm.Model{c.want}, others[name]...))
 		})
 	}
 }
@@ -128,7 +136,7 @@ func TestDiscoverReadsEachProvidersFacts(t *testing.T) {
 func TestDiscoverRecommendsTheCataloguesChoice(t *testing.T) {
 	client := site(map[string]string{"api.openai.com/v1/models": `{"data":[{"id":"gpt-3.5-turbo"},{"id":"whisper-1"},{"id":"gpt-4o-mini-tts"},{"id":"gpt-image-1"},{"id":"gpt-5.6-sol"}]}`})
 	models, recommended, err := providers.Discover(t.Context(), llm.Config{Kind: "openai-responses", APIKey: "key"}, client)
-	equal(t, "outcome", []any{len(models), recommended, err}, []any{2, "gpt-5.6-sol", nil})
+	equal(t, "outcome", []any{len(models), recommended, err}, []any{3, "gpt-5.6-sol", nil})
 }
 
 func TestDiscoverOnVertex(t *testing.T) {

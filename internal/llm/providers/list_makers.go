@@ -46,11 +46,14 @@ func listGemini(ctx context.Context, cfg llm.Config, conn wire.Conn) ([]llm.Mode
 	}
 	var models []llm.Model
 	for _, entry := range page.Models {
+		m := Describe(cfg, strings.TrimPrefix(entry.Name, "models/"))
+		m.Name = cmp.Or(entry.DisplayName, m.Name)
+		if slices.Contains(entry.SupportedGenerationMethods, "embedContent") {
+			models = append(models, ofKind(m, llm.EmbeddingModel))
+		}
 		if !slices.Contains(entry.SupportedGenerationMethods, "generateContent") {
 			continue
 		}
-		m := Describe(cfg, strings.TrimPrefix(entry.Name, "models/"))
-		m.Name = cmp.Or(entry.DisplayName, m.Name)
 		m.ContextWindow = cmp.Or(entry.InputTokenLimit, m.ContextWindow)
 		m.MaxOutput = cmp.Or(entry.OutputTokenLimit, m.MaxOutput)
 		m.Reasoning = entry.Thinking

@@ -44,9 +44,14 @@ func listOllama(ctx context.Context, cfg llm.Config, conn wire.Conn) ([]llm.Mode
 	for i, tag := range tags.Models {
 		m, can := Describe(cfg, tag.Name), facts[i].Capabilities
 		if len(can) > 0 {
+			if slices.Contains(can, "embedding") {
+				models = append(models, ofKind(m, llm.EmbeddingModel))
+				continue
+			}
 			if !slices.Contains(can, "completion") {
 				continue
 			}
+			m = describeChat(cfg, tag.Name)
 			m.Tools, m.Vision, m.Reasoning = slices.Contains(can, "tools"), slices.Contains(can, "vision"), slices.Contains(can, "thinking")
 		}
 		m.ContextWindow = facts[i].window()

@@ -34,19 +34,24 @@ func (l *listing) UnmarshalJSON(data []byte) error {
 
 func listOpenAI(ctx context.Context, cfg llm.Config, conn wire.Conn) ([]llm.Model, error) {
 	var entries listing
-	if err := conn.JSON(ctx, "/models", nil, &entries); err != nil {
+	path := "/models"
+	if cfg.Kind == kindOpenRouter { // otherwise it lists only those that write text
+		path += "?output_modalities=all"
+	}
+	if err := conn.JSON(ctx, path, nil, &entries); err != nil {
 		return nil, err
 	}
 	var models []llm.Model
 	for _, entry := range entries {
-		if !chats(entry) {
-			continue
-		}
 		m := withListedFacts(Describe(cfg, strings.TrimPrefix(entry.Get("id").String(), geminiPrefix(conn))), entry)
 		if entry.Get("owned_by").String() == "llamacpp" {
 			m = withLlamaCppFacts(ctx, conn, m, entry)
 		}
-		models = append(models, m)
+		if kind := listedKind(entry); kind != llm.ChatModel {
+			models = append(models, ofKind(m, kind))
+		} else if chats(entry) {
+			models = append(models, m)
+		}
 	}
 	return models, nil
 }
@@ -70,7 +75,7 @@ func listAzure(ctx context.Context, cfg llm.Config, conn wire.Conn) ([]llm.Model
 	}
 	var models []llm.Model
 	for _, d := range deployments {
-		if model := d.Get("model").String(); !notForChat.MatchString(model) {
+		if model := d.Get("model").String(); !unused.MatchString(model) {
 			m := Describe(cfg, model)
 			m.ID, m.Name = d.Get("id").String(), ""
 			models = append(models, m)
@@ -87,13 +92,25 @@ func geminiPrefix(conn wire.Conn) string {
 	return ""
 }
 
+// listedKind tells an embedding or image model by what its entry says, or else by its name.
+func listedKind(entry gjson.Result) llm.ModelKind {
+	outputs := entry.Get("architecture.output_modalities")
+	switch {
+	case has(outputs, "embeddings"):
+		return llm.EmbeddingModel
+	case has(outputs, "image") && !has(outputs, "text"):
+		return llm.ImageModel
+	}
+	return kindByName(entry.Get("id").String() + " " + entry.Get("type").String())
+}
+
 // chats reports false where the entry itself says that the model is for something else.
 func chats(entry gjson.Result) bool {
 	outputs := entry.Get("architecture.output_modalities")
 	return (!outputs.Exists() || has(outputs, "text")) &&
 		entry.Get("capabilities.completion_chat").Type != gjson.False && // Mistral
 		entry.Get("capabilities.chat_completion").Type != gjson.False && // Azure
-		!notForChat.MatchString(entry.Get("type").String()) // Together
+		!unused.MatchString(entry.Get("type").String()) // Together
 }
 
 func withListedFacts(m llm.Model, entry gjson.Result) llm.Model {

@@ -5,6 +5,7 @@ package providers
 import (
 	"context"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/parley-chat/parley/internal/llm"
@@ -13,6 +14,7 @@ import (
 	"github.com/parley-chat/parley/internal/llm/ollama"
 	"github.com/parley-chat/parley/internal/llm/openaichat"
 	"github.com/parley-chat/parley/internal/llm/responses"
+	"github.com/parley-chat/parley/internal/llm/wire"
 )
 
 // New gives the provider for cfg, which sends every request through client.
@@ -62,3 +64,21 @@ func (c cloud) Stream(ctx context.Context, req llm.Request, emit func(llm.Delta)
 }
 
 func isClaude(id string) bool { return strings.Contains(id, "claude") }
+
+// NewServices gives what the connection does besides chat. It contacts nothing.
+func NewServices(cfg llm.Config, client *http.Client) (llm.Services, error) {
+	cfg, conn, err := connect(cfg, client)
+	return services{cfg.Kind, conn}, err
+}
+
+type services struct {
+	kind string
+	conn wire.Conn
+}
+
+// geminiPath gives the path of one of a Gemini model's methods.
+func geminiPath(model, method string) string {
+	return "/v1beta/models/" + url.PathEscape(strings.TrimPrefix(model, "models/")) + ":" + method
+}
+
+type object = map[string]any

@@ -54,7 +54,7 @@ func items(history []llm.Message) sdk.ResponseInputParam {
 	ids := wire.CallIDs{}
 	for _, m := range history {
 		if m.Role == chat.User {
-			out = append(out, sdk.ResponseInputItemParamOfMessage(wire.Join(m, chat.TextPart), sdk.EasyInputMessageRoleUser))
+			out = append(out, userItem(m))
 			continue
 		}
 		var results sdk.ResponseInputParam
@@ -72,6 +72,22 @@ func items(history []llm.Message) sdk.ResponseInputParam {
 		out = append(out, results...)
 	}
 	return out
+}
+
+func userItem(m llm.Message) sdk.ResponseInputItemUnionParam {
+	if !wire.HasImages(m) {
+		return sdk.ResponseInputItemParamOfMessage(wire.Join(m, chat.TextPart), sdk.EasyInputMessageRoleUser)
+	}
+	var content sdk.ResponseInputMessageContentListParam
+	for _, p := range m.Parts {
+		if p.Image == nil {
+			content = append(content, sdk.ResponseInputContentParamOfInputText(p.Text))
+			continue
+		}
+		image := sdk.ResponseInputImageParam{ImageURL: openai.String(p.Image.DataURL()), Detail: sdk.ResponseInputImageDetailAuto}
+		content = append(content, sdk.ResponseInputContentUnionParam{OfInputImage: &image})
+	}
+	return sdk.ResponseInputItemParamOfMessage(content, sdk.EasyInputMessageRoleUser)
 }
 
 func callItems(p llm.Part, id string, sealed seal) (call, result sdk.ResponseInputItemUnionParam) {

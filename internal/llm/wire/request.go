@@ -72,7 +72,9 @@ func tidyParts(parts []llm.Part, dropOpaque bool) []llm.Part {
 				p.Call.Result = "(no output)"
 			}
 		}
-		if !blank(p.Text) || len(p.Opaque) > 0 {
+		if p.Image != nil {
+			kept, substance = append(kept, p), true
+		} else if p.Type != chat.FilePart && (!blank(p.Text) || len(p.Opaque) > 0) {
 			kept = append(kept, p)
 			substance = substance || p.Type != chat.ReasoningPart && !blank(p.Text)
 		}
@@ -102,6 +104,11 @@ func objectSchema(schema json.RawMessage) json.RawMessage {
 // HasCalls reports whether tool results follow the message.
 func HasCalls(m llm.Message) bool {
 	return slices.ContainsFunc(m.Parts, func(p llm.Part) bool { return p.Type == chat.CallPart })
+}
+
+// HasImages reports whether the message holds a picture.
+func HasImages(m llm.Message) bool {
+	return slices.ContainsFunc(m.Parts, func(p llm.Part) bool { return p.Image != nil })
 }
 
 // Join gives a message's text or its reasoning as one string.

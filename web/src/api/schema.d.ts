@@ -1085,6 +1085,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/model-jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show the vision, embedding and image models
+         * @description For admins.
+         */
+        get: operations["listModelJobs"];
+        /**
+         * Choose the vision, embedding or image model
+         * @description For admins.
+         */
+        put: operations["setModelJob"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/models": {
         parameters: {
             query?: never;
@@ -2364,6 +2388,27 @@ export interface components {
             admin?: boolean;
             email: string;
         };
+        JobCandidate: {
+            name: string;
+            /** @description The provider's name. */
+            provider: string;
+            ref: string;
+        };
+        JobChoice: {
+            candidates: components["schemas"]["JobCandidate"][];
+            /** @enum {string} */
+            job: "vision" | "embedding" | "image";
+            /** @description The config file sets it. */
+            readOnly: boolean;
+            /** @description provider/model, or none */
+            ref: string;
+        };
+        JobInput: {
+            /** @enum {string} */
+            job: "vision" | "embedding" | "image";
+            /** @description provider/model, or none */
+            ref: string;
+        };
         ListAgent: {
             items: components["schemas"]["Agent"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
@@ -2411,6 +2456,11 @@ export interface components {
         };
         ListInvitation: {
             items: components["schemas"]["Invitation"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
+        ListJobChoice: {
+            items: components["schemas"]["JobChoice"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
@@ -2580,6 +2630,11 @@ export interface components {
             /** Format: int64 */
             contextWindow: number;
             id: string;
+            /**
+             * @description Left out, it is chat.
+             * @enum {string}
+             */
+            kind?: "chat" | "embedding" | "image";
             /** Format: int64 */
             maxOutput?: number;
             name?: string;
@@ -6117,6 +6172,66 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listModelJobs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListJobChoice"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    setModelJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JobInput"];
+            };
+        };
         responses: {
             /** @description No Content */
             204: {

@@ -1,8 +1,9 @@
 // Command fakemodel serves llmtest's fake provider to tests in other
-// languages. It prints its URL on the first line, and adds three routes:
+// languages. It prints its URL on the first line, and adds these routes:
 //
 //	POST /script    {"match": "...", "replies": [...]}, as Server.Script
 //	GET  /requests  the model calls so far, as a list
+//	GET  /side      the requests for embeddings, pictures and searches, as a list
 //	GET  /active    the number of open streams
 package main
 
@@ -27,6 +28,10 @@ func main() {
 	flag.BoolVar(&opts.NoTools, "no-tools", false, "refuse requests that offer tools")
 	flag.Func("models", "the only models, separated by commas; may be empty (default: list \"fake\" and accept any)", func(list string) error {
 		opts.Models = append([]string{}, strings.Fields(strings.ReplaceAll(list, ",", " "))...)
+		return nil
+	})
+	flag.Func("no-vision", "the models that refuse pictures, separated by commas", func(list string) error {
+		opts.NoVision = strings.Split(list, ",")
 		return nil
 	})
 	flag.Parse()
@@ -58,6 +63,7 @@ func routes(fake *llmtest.Server) http.Handler {
 		w.WriteHeader(http.StatusNoContent)
 	})
 	mux.HandleFunc("GET /requests", func(w http.ResponseWriter, _ *http.Request) { send(w, fake.Requests()) })
+	mux.HandleFunc("GET /side", func(w http.ResponseWriter, _ *http.Request) { send(w, fake.SideRequests()) })
 	mux.HandleFunc("GET /active", func(w http.ResponseWriter, _ *http.Request) { send(w, fake.Active()) })
 	return mux
 }
