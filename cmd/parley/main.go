@@ -20,10 +20,11 @@ type storage struct {
 }
 
 type commands struct {
-	Storage storage `embed:""`
-	Serve   serve   `cmd:"" default:"withargs" help:"Run the server. This is the default."`
-	User    user    `cmd:"" help:"Add a user, or reset a password."`
-	OpenAPI openAPI `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
+	Storage storage     `embed:""`
+	Serve   serve       `cmd:"" default:"withargs" help:"Run the server. This is the default."`
+	User    user        `cmd:"" help:"Add a user, or reset a password."`
+	Extract extractFile `cmd:"" help:"Print the Markdown that an agent would read from a file."`
+	OpenAPI openAPI     `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
 }
 
 func main() {

@@ -1,0 +1,81 @@
+package extract
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/parley-chat/parley/internal/chat"
+)
+
+const sampleBytes = 64 << 10
+
+var (
+	// Excel reads the separator from such a first line.
+	separatorLine = regexp.MustCompile(`\A"?sep=([,;\t|])"?\n`)
+	// One name above numbers such as 1,50 is one column.
+	decimalColumn = regexp.MustCompile(`\A[^,;\t|\n]+(\n+-?[\d.]+(,\d+)?)+\n*\z`)
+)
+
+func readCSV(s source) (Document, error) {
+	text, err := decode(s.data)
+	if err != nil {
+		return Document{}, err
+	}
+	separator := guessSeparator(chat.Clip(text, sampleBytes))
+	if stated := separatorLine.FindStringSubmatch(text); stated != nil {
+		separator, text = rune(stated[1][0]), text[len(stated[0]):]
+	}
+	rows, err := records(text, separator)
+	var out blocks
+	if broken, ok := errors.AsType[*csv.ParseError](err); ok {
+		out.addf("(A quotation mark in line %d is not closed properly, so the file is given as it is written, not as a table.)", broken.StartLine)
+		out.add(fenced(s.extension, text))
+	} else {
+		out.sheet(rows)
+	}
+	return Document{Markdown: out.String()}, nil
+}
+
+// records gives the rows, or those before an error. It takes a quotation mark
+// inside a field, as in 5" pipe, but not one that would swallow the rows after it.
+func records(text string, separator rune) (rows [][]string, _ error) {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	for {
+		start := reader.InputOffset()
+		row, err := reader.Read()
+		if errors.Is(err, csv.ErrBareQuote) {
+			lenient := csv.NewReader(strings.NewReader(text[start:reader.InputOffset()]))
+			lenient.Comma, lenient.LazyQuotes, lenient.TrimLeadingSpace = separator, true, reader.TrimLeadingSpace
+			row, err = lenient.Read()
+		}
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		} else if err != nil {
+			return rows, err
+		}
+		rows = append(rows, row)
+	}
+}
+
+// guessSeparator takes the one that splits the most rows evenly. The comma
+// loses a tie, since it is the one that values most often hold.
+func guessSeparator(sample string) rune {
+	if decimalColumn.MatchString(sample) {
+		return ';'
+	}
+	best, most := ',', 0
+	for _, separator := range "\t;|," {
+		rows, _ := records(sample, separator) // the rows before an error still count
+		widths := map[int]int{}
+		for _, row := range rows {
+			if widths[len(row)]++; len(row) > 1 && widths[len(row)] > most {
+				best, most = separator, widths[len(row)]
+			}
+		}
+	}
+	return best
+}

@@ -1,0 +1,6 @@
+//go:build !unix
+
+package extract
+
+// yield leaves the priority as it is on this system.
+func yield() {}
