@@ -30,6 +30,7 @@ type Hooks struct {
 type Kit struct {
 	Offers []tool.Offer
 	Gate   tool.Gate
+	Models []llm.Target // the agent's, to read
 }
 
 // Add offers one of Parley's own tools, unless its name is taken.
@@ -40,7 +41,7 @@ func (k *Kit) Add(toolkit string, t tool.Tool) {
 }
 
 func (a *Agent) equip(turn Turn, offers []tool.Offer) Kit {
-	kit := Kit{slices.Clone(offers), a.Gate}
+	kit := Kit{slices.Clone(offers), a.Gate, a.Models}
 	for _, h := range a.Hooks {
 		if h.Equip != nil && a.StepLimit > 0 {
 			h.Equip(turn, &kit)

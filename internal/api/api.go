@@ -26,6 +26,7 @@ import (
 	"github.com/parley-chat/parley/internal/task"
 	"github.com/parley-chat/parley/internal/toolkit"
 	"github.com/parley-chat/parley/internal/transfer"
+	"github.com/parley-chat/parley/internal/web"
 )
 
 // Server holds what the handlers need.
@@ -42,6 +43,7 @@ type Server struct {
 	Tasks         *task.Service
 	Memories      *memory.Service
 	Transfer      *transfer.Service
+	Web           *web.Service
 	Bus           live.Bus
 	SetupToken    string
 	PublicURL     url.URL         // zero if the operator gave none
@@ -121,6 +123,7 @@ func (s *Server) routes() http.Handler {
 	s.accountRoutes()
 	s.userRoutes()
 	s.providerRoutes()
+	s.webRoutes()
 	s.toolkitRoutes()
 	s.agentRoutes()
 	s.skillRoutes()

@@ -18,6 +18,7 @@ import (
 	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/conversation"
 	"github.com/parley-chat/parley/internal/file"
+	"github.com/parley-chat/parley/internal/imagine"
 	"github.com/parley-chat/parley/internal/live"
 	"github.com/parley-chat/parley/internal/memory"
 	"github.com/parley-chat/parley/internal/plan"
@@ -33,6 +34,7 @@ import (
 	"github.com/parley-chat/parley/internal/toolkit"
 	"github.com/parley-chat/parley/internal/tour"
 	"github.com/parley-chat/parley/internal/transfer"
+	"github.com/parley-chat/parley/internal/web"
 )
 
 // App is a running Parley, short of a listener.
@@ -106,11 +108,17 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 		return err
 	}
 
+	webs, err := web.Open(ctx, a.store, box, conf.Search, a.toolkits.Guard())
+	if err != nil {
+		return err
+	}
+
 	a.engine = run.New(a.store, bus, a.catalog)
 	a.conversations = conversation.New(a.store, bus, a.engine, a.catalog, files)
 	a.toolkits.Connected = a.conversations.Connected
 	users, tasks, memories := auth.New(a.store, bus, conf.Auth), task.New(a.store), memory.New(a.store)
 	builtins := []agent.Builtin{ask.Questions, ask.Forms, plan.Todos, tasks.Toolkit(), memories.Toolkit(users, a.conversations)}
+	builtins = append(builtins, webs.Toolkit(), imagine.Toolkit(a.catalog, a.toolkits.Files()))
 	if err := a.catalog.Install(ctx, builtins, tour.Agent(a.store, a.conversations)); err != nil {
 		return err
 	}
@@ -121,7 +129,7 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 	server := &api.Server{
 		Auth: users, Catalog: a.catalog, Toolkits: a.toolkits, Conversations: a.conversations, Files: files,
 		Shares: share.New(a.store, a.conversations, a.catalog), Prompts: prompt.New(a.store), Transfer: transfers,
-		Skills: parts.Skills, Rules: parts.Rules, Tasks: tasks, Memories: memories,
+		Skills: parts.Skills, Rules: parts.Rules, Tasks: tasks, Memories: memories, Web: webs,
 		Bus: bus, SetupToken: box.Token("setup"), PublicURL: *publicURL, Closing: a.closing,
 	}
 	a.Handler = server.Handler()

@@ -69,7 +69,11 @@ func (m *models) add(p provider) error {
 			continue
 		}
 		ref := p.id + "/" + model.ID
-		m.targets[ref], m.defaultRef = llm.Target{Ref: ref, Model: model, Provider: client}, cmp.Or(m.defaultRef, ref)
+		target := llm.Target{Ref: ref, Model: model, Provider: client}
+		if providers.Searches(p.connection.Kind) {
+			target.Searcher = p.services
+		}
+		m.targets[ref], m.defaultRef = target, cmp.Or(m.defaultRef, ref)
 	}
 	return nil
 }
@@ -175,6 +179,12 @@ func (c *Service) Models() (list []ModelChoice) {
 		}
 	}
 	return list
+}
+
+// DefaultModel gives the model of agents that name none. It is zero if there are no models.
+func (c *Service) DefaultModel() llm.Target {
+	m := c.models.Load()
+	return m.targets[m.defaultRef]
 }
 
 // SetDefaultModel chooses the model of agents that name none.

@@ -31,7 +31,7 @@ const (
 type Pause struct {
 	ID        string          `json:"id"`
 	Kind      PauseKind       `json:"kind" enum:"approval,frontend_tool,question,form,surface,plan,connection"`
-	Message   string          `json:"message,omitempty" doc:"The question, what a form is for, a plan's goal, or the policy that makes a tool sensitive."`
+	Message   string          `json:"message,omitempty" doc:"The question, what a form is for, a plan's goal, or why a call needs approval."`
 	Schema    json.RawMessage `json:"schema,omitempty" doc:"The JSON Schema of an answer's values."`
 	Options   []string        `json:"options,omitempty" doc:"A question's suggested answers, or a plan's steps."`
 	Multiple  bool            `json:"multiple,omitempty" doc:"Several of a question's options may be chosen."`

@@ -73,6 +73,11 @@ func (c *checker) file(f File) {
 		c.require(strings.Contains(email, "@"), fmt.Sprintf("auth.admins[%d]", i), "must be an email address")
 	}
 
+	if f.Search != nil {
+		key, problem := f.Search.Problem()
+		c.require(problem == "", "search."+key, "%s", problem)
+	}
+
 	known := map[string]bool{}
 	place := func(list string, i int, id string) string {
 		at := fmt.Sprintf("%s[%d]", list, i)

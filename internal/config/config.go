@@ -29,6 +29,7 @@ type File struct {
 	EmbeddingModel string `yaml:"embedding_model"`
 	ImageModel     string `yaml:"image_model"`
 
+	Search   *Search   `yaml:"search"`
 	Toolkits []Toolkit `yaml:"toolkits"`
 	Skills   []string  `yaml:"skills"` // folders, each with a SKILL.md
 	Agents   []Agent   `yaml:"agents"`

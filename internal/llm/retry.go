@@ -18,6 +18,7 @@ type Target struct {
 	Ref      string // provider/model
 	Model    Model
 	Provider Provider
+	Searcher Searcher // nil if the provider has no search
 }
 
 // Try calls attempt until it succeeds: again with backoff while the failure

@@ -20,6 +20,8 @@ var ErrPrivate = errors.New("only an admin can connect Parley to a private or lo
 type Guard struct {
 	// Client uses no proxy, which would hide that address.
 	Client *http.Client
+	// Browser is Client for requests without credentials, which may be redirected to another site.
+	Browser *http.Client
 
 	mu      sync.Mutex
 	allowed []Host
@@ -30,6 +32,7 @@ type Guard struct {
 func NewGuard() *Guard {
 	g := &Guard{open: map[*guarded]bool{}}
 	g.Client = newClient(g.Dial, nil)
+	g.Browser = &http.Client{Transport: g.Client.Transport, CheckRedirect: anySite}
 	return g
 }
 

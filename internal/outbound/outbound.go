@@ -45,6 +45,15 @@ func sameOrigin(next *http.Request, via []*http.Request) error {
 	return nil
 }
 
+// anySite tells the next site nothing of the last.
+func anySite(next *http.Request, via []*http.Request) error {
+	if len(via) > 10 {
+		return errors.New("too many redirects")
+	}
+	next.Header.Del("Referer")
+	return nil
+}
+
 // SameServer reports whether two addresses have one scheme, host and port.
 func SameServer(a, b string) bool {
 	x, errX := url.Parse(a)

@@ -34,6 +34,11 @@ func (g Gate) Judge(o Offer, arguments string, repeat bool) Verdict {
 		ask.Risk = g.Rules.Risk(o)
 		ask.Message, ask.Sensitive = g.Rules.Sensitive(o, ask.Risk, arguments)
 	}
+	cautious := false
+	if o.Caution != nil && !ask.Sensitive {
+		ask.Message = o.Caution(arguments)
+		cautious = ask.Message != ""
+	}
 	reads := ask.Risk == chat.RiskRead
 	switch {
 	case !reads && g.Permission == chat.ReadOnly:
@@ -42,7 +47,7 @@ func (g Gate) Judge(o Offer, arguments string, repeat bool) Verdict {
 		return Verdict{Refusal: g.ReadsOnly}
 	case ask.Sensitive || ask.Repeat:
 		return Verdict{Ask: &ask}
-	case g.Permission == chat.Automatic, g.Permission != chat.AlwaysAsk && (reads || o.Confined || o.Preapproved):
+	case g.Permission == chat.Automatic, g.Permission != chat.AlwaysAsk && !cautious && (reads || o.Confined || o.Preapproved):
 		return Verdict{}
 	}
 	ask.RestOfTurn = true

@@ -31,12 +31,13 @@ func TestEachModeRunsAsksOrRefuses(t *testing.T) {
 		offer Offer
 		want  [5]string // by mode
 	}{
-		"a read":       {Offer{Tool: Tool{ReadOnly: true}}, [...]string{"run", "run", "run", "ask", "run"}},
-		"a write":      {Offer{}, [...]string{"refuse", "ask", "ask", "ask", "run"}},
-		"idempotent":   {Offer{Tool: Tool{Idempotent: true}}, [...]string{"refuse", "ask", "ask", "ask", "run"}},
-		"confined":     {Offer{Tool: Tool{Confined: true}}, [...]string{"refuse", "run", "run", "ask", "run"}},
-		"pre-approved": {Offer{Preapproved: true}, [...]string{"refuse", "run", "run", "ask", "run"}},
-		"a question":   {Offer{Tool: Tool{Own: true}}, [...]string{"run", "run", "run", "run", "run"}},
+		"a read":          {Offer{Tool: Tool{ReadOnly: true}}, [...]string{"run", "run", "run", "ask", "run"}},
+		"a write":         {Offer{}, [...]string{"refuse", "ask", "ask", "ask", "run"}},
+		"idempotent":      {Offer{Tool: Tool{Idempotent: true}}, [...]string{"refuse", "ask", "ask", "ask", "run"}},
+		"confined":        {Offer{Tool: Tool{Confined: true}}, [...]string{"refuse", "run", "run", "ask", "run"}},
+		"pre-approved":    {Offer{Preapproved: true}, [...]string{"refuse", "run", "run", "ask", "run"}},
+		"a cautious read": {Offer{Tool: Tool{ReadOnly: true, Caution: func(string) string { return "why" }}, Preapproved: true}, [...]string{"ask", "ask", "ask", "ask", "run"}},
+		"a question":      {Offer{Tool: Tool{Own: true}}, [...]string{"run", "run", "run", "run", "run"}},
 	} {
 		for i, mode := range modes {
 			if got := outcome(Gate{Permission: mode}.Judge(c.offer, "{}", false)); got != c.want[i] {

@@ -35,6 +35,9 @@ type Tool struct {
 	Own         bool // it is how the agent talks to the user or finds its way, so the gate never stops it
 	Hidden      bool // it can be called, but is not listed to the model
 
+	// Caution, if set, may give a reason why a call must ask in every mode but Automatic.
+	Caution func(arguments string) string
+
 	// Call runs the tool. A failure that the tool knows of, or that came before
 	// anything was sent, is a Result with IsError. An error means that the call
 	// was cut short, and that nobody knows whether it had its effect.

@@ -17,6 +17,7 @@ import (
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
 	"github.com/parley-chat/parley/internal/tool"
+	"github.com/parley-chat/parley/internal/tool/attach"
 )
 
 // Service keeps toolkits and the connections to them.
@@ -60,6 +61,12 @@ func (c *Service) Open(ctx context.Context, userID, id string, check func(access
 	}
 	return tool.Source{ID: id, Name: t.Name, Toolkit: k, Address: t.address(), Unconnected: k.unconnected()}, err
 }
+
+// Guard gives the guard that follows the admins' allowed hosts.
+func (c *Service) Guard() *outbound.Guard { return c.guard }
+
+// Files gives the way for any tool to store a file in its conversation.
+func (c *Service) Files() attach.Files { return c.keepFile }
 
 // keepFile is an attach.Files.
 func (c *Service) keepFile(ctx context.Context, in tool.Input, f chat.Attachment, data []byte) (string, error) {

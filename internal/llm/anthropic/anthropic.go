@@ -68,6 +68,15 @@ func Models(ctx context.Context, conn wire.Conn) ([]sdk.ModelInfo, error) {
 	return page.Data, err
 }
 
+// Message makes a call that is not streamed.
+func Message(ctx context.Context, conn wire.Conn, body, answer any) error {
+	var res *http.Response
+	if err := newClient(conn).Post(ctx, "v1/messages", body, &res); err != nil {
+		return err
+	}
+	return wire.Decode(res, answer)
+}
+
 func newClient(conn wire.Conn, platform ...option.RequestOption) *sdk.Client {
 	return new(sdk.NewClient(append(platform,
 		option.WithoutEnvironmentDefaults(), option.WithBaseURL(conn.BaseURL+"/"), option.WithHTTPClient(conn.Client),

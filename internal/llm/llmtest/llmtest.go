@@ -53,6 +53,7 @@ type Server struct {
 	served     map[turn]int
 	requests   []Request
 	side       []Request
+	pages      []Page
 	rejections []Rejection
 }
 
@@ -163,9 +164,9 @@ func (s *Server) modelIDs() []string {
 }
 
 func (s *Server) routes() {
-	s.mux.Handle("POST /v1/chat/completions", s.complete(chatFormat{}))
-	s.mux.Handle("POST /v1/responses", s.complete(responsesFormat{}))
-	s.mux.Handle("POST /v1/messages", s.complete(anthropicFormat{}))
+	s.mux.Handle("POST /v1/chat/completions", s.orSearch(chatFormat{}, s.searchOpenRouter))
+	s.mux.Handle("POST /v1/responses", s.orSearch(responsesFormat{}, s.searchResponses))
+	s.mux.Handle("POST /v1/messages", s.orSearch(anthropicFormat{}, s.searchAnthropic))
 	s.mux.HandleFunc("GET /v1/models", func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Anthropic-Version") != "" {
 			s.guarded(anthropicFormat{}, s.listAnthropic)(w, r)
@@ -181,7 +182,7 @@ func (s *Server) routes() {
 		case "batchEmbedContents":
 			s.answer(geminiFormat{}, embedGemini)(w, r)
 		case "generateContent":
-			s.answer(geminiFormat{}, paintGemini)(w, r)
+			s.answer(geminiFormat{}, s.generateGemini)(w, r)
 		default:
 			s.complete(geminiFormat{})(w, r)
 		}

@@ -1730,6 +1730,67 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/web/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Load the picture of a web source */
+        get: operations["getWebPicture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/web/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show how the web is searched
+         * @description For admins.
+         */
+        get: operations["getWebSearch"];
+        /**
+         * Choose how the web is searched
+         * @description For admins.
+         */
+        put: operations["saveWebSearch"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/web/search/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make one search with these settings
+         * @description For admins.
+         */
+        post: operations["testWebSearch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -2756,7 +2817,7 @@ export interface components {
             id: string;
             /** @enum {string} */
             kind: "approval" | "frontend_tool" | "question" | "form" | "surface" | "plan" | "connection";
-            /** @description The question, what a form is for, a plan's goal, or the policy that makes a tool sensitive. */
+            /** @description The question, what a form is for, a plan's goal, or why a call needs approval. */
             message?: string;
             /** @description Several of a question's options may be chosen. */
             multiple?: boolean;
@@ -2946,6 +3007,29 @@ export interface components {
             tools?: components["schemas"]["InputTool"][];
         } & {
             [key: string]: unknown;
+        };
+        Search: {
+            /** @description Left out, the saved one is kept. */
+            apiKey?: string;
+            /**
+             * @description With provider, the chat model's own provider searches, if it can.
+             * @enum {string}
+             */
+            engine: "provider" | "searxng" | "brave" | "tavily" | "none";
+            /** @description SearXNG's address. For Brave and Tavily, empty means the public one. */
+            url?: string;
+        };
+        SearchSettings: {
+            /** @enum {string} */
+            engine: "provider" | "searxng" | "brave" | "tavily" | "none";
+            hasKey: boolean;
+            /** @description The config file sets it. */
+            readOnly: boolean;
+            url?: string;
+        };
+        SearchTest: {
+            /** Format: int64 */
+            results: number;
         };
         Secret: {
             id: string;
@@ -7770,6 +7854,149 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ListUser"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getWebPicture: {
+        parameters: {
+            query: {
+                url: string;
+                signature: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Load the picture of a web source */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/*": string;
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+            /** @description Internal Server Error */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getWebSearch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchSettings"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveWebSearch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Search"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    testWebSearch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Search"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchTest"];
                 };
             };
             /** @description Error */
