@@ -22,7 +22,12 @@ export interface ModelRequest {
   system: string;
   /** The request as it was sent. */
   body: Record<string, unknown>;
-  messages: { role: string; text: string; calls?: { name: string; arguments: string; result: string }[] }[];
+  messages: {
+    role: string;
+    text: string;
+    images?: { mediaType: string; width: number; height: number }[];
+    calls?: { name: string; arguments: string; result: string }[];
+  }[];
 }
 
 /** The answer to anything that has no script. */
@@ -72,6 +77,11 @@ export class FakeModel {
 
   async requests(): Promise<ModelRequest[]> {
     return (await fetch(`${this.url}/requests`)).json();
+  }
+
+  /** Gives the requests for embeddings, pictures and searches. Their texts are their messages. */
+  async sideRequests(): Promise<ModelRequest[]> {
+    return (await fetch(`${this.url}/side`)).json();
   }
 
   /** Counts the replies that are being streamed. */

@@ -1,17 +1,44 @@
 import { useTranslation } from "react-i18next";
 import type { Model } from "@/api/types";
 import { Checkbox } from "@/ui/Checkbox";
-import { NumberField } from "@/ui/Field";
+import { NumberField, SelectField } from "@/ui/Field";
+import { chats, kindOf, kinds } from "./selection";
 
 const prices = ["input", "output", "cachedInput", "cacheWrite"] as const;
 const abilities = ["tools", "vision", "reasoning"] as const;
 
+interface FactsProps {
+  model: Model;
+  onChange: (model: Model) => void;
+}
+
 /** Edits what Parley believes about a model. */
-export function ModelFacts({ model, onChange }: { model: Model; onChange: (model: Model) => void }) {
+export function ModelFacts({ model, onChange }: FactsProps) {
+  const { t } = useTranslation();
+  return (
+    <div className="space-y-3 py-3">
+      <SelectField
+        label={t("models.kind")}
+        name="modelKind"
+        value={kindOf(model)}
+        onChange={({ target }) => onChange({ ...model, kind: kinds[target.selectedIndex] })}
+      >
+        {kinds.map((kind) => (
+          <option key={kind} value={kind}>
+            {t(`models.kinds.${kind}`)}
+          </option>
+        ))}
+      </SelectField>
+      {chats(model) && <ChatFacts model={model} onChange={onChange} />}
+    </div>
+  );
+}
+
+function ChatFacts({ model, onChange }: FactsProps) {
   const { t } = useTranslation();
   const set = (change: Partial<Model>) => onChange({ ...model, ...change });
   return (
-    <div className="space-y-3 py-3">
+    <>
       <div className="grid grid-cols-2 gap-3">
         <NumberField
           label={t("models.window")}
@@ -53,6 +80,6 @@ export function ModelFacts({ model, onChange }: { model: Model; onChange: (model
           />
         ))}
       </div>
-    </div>
+    </>
   );
 }

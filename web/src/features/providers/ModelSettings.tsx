@@ -15,9 +15,10 @@ import { Row, Rows } from "@/ui/Rows";
 import { Section } from "@/ui/Section";
 import { toastError } from "@/ui/Toasts";
 import { TitlesSwitch } from "../settings/ServerSwitches";
+import { ModelJobs } from "./ModelJobs";
 import { ModelSelect } from "./ModelSelect";
 import { ProviderEditor } from "./ProviderEditor";
-import { providersQuery } from "./queries";
+import { jobsQuery, providersQuery } from "./queries";
 
 export function ModelSettings() {
   const { t } = useTranslation();
@@ -52,6 +53,7 @@ export function ModelSettings() {
       </Section>
       <DefaultModel />
       <TitlesSwitch />
+      {Boolean(providers.data?.length) && <ModelJobs />}
       {editing && (
         <Dialog
           title={editing.provider ? t("common.editNamed", { name: editing.provider.name }) : t("models.add")}
@@ -69,7 +71,7 @@ function ProviderRow({ provider, onEdit }: { provider: Provider; onEdit: () => v
   const { id, name, models, readOnly } = provider;
   const remove = async () => {
     await unwrap(api.DELETE("/api/providers/{id}", byId(id)));
-    await refresh(providersQuery, modelsQuery);
+    await refresh(providersQuery, modelsQuery, jobsQuery);
   };
   return (
     <Row
@@ -92,7 +94,7 @@ function DefaultModel() {
   const current = useQuery(modelsQuery).data?.find((model) => model.default);
   const change = useMutation({
     mutationFn: (ref: string) => unwrap(api.PUT("/api/models/default", { body: { ref } })),
-    onSuccess: () => refresh(modelsQuery),
+    onSuccess: () => refresh(modelsQuery, jobsQuery),
     onError: toastError,
   });
   if (!current) return null;

@@ -11,7 +11,7 @@ import { Note } from "@/ui/Note";
 import { ConnectionFields } from "./ConnectionFields";
 import { ModelList } from "./ModelList";
 import { PullModel } from "./PullModel";
-import { chosenModels, mainModel } from "./selection";
+import { chats, chosenModels, mainModel } from "./selection";
 import { useProviderDraft } from "./useProviderDraft";
 
 interface ProviderFormProps {
@@ -37,7 +37,8 @@ export function ProviderForm({ preset, provider, saveLabel, onSaved }: ProviderF
   const isFirst = useQuery(modelsQuery).data?.length === 0;
   const [picking, setPicking] = useState(Boolean(provider));
   const main = mainModel(selection);
-  const offerPull = preset.suggestedPull && discover.isSuccess && selection.models.length === 0;
+  const mains = chosenModels(selection).filter((model) => !isFirst || chats(model));
+  const offerPull = preset.suggestedPull && discover.isSuccess && !selection.models.some(chats);
 
   const list = () => {
     forget();
@@ -49,7 +50,7 @@ export function ProviderForm({ preset, provider, saveLabel, onSaved }: ProviderF
   };
   const store = () => {
     forget();
-    save.mutate(isFirst ? main?.id : undefined, { onSuccess: onSaved });
+    save.mutate(isFirst && main && chats(main) ? main.id : undefined, { onSuccess: onSaved });
   };
   // A new provider is saved only once it has answered, unless the admin insists.
   const submit = () => (!main ? list() : provider ? store() : check(main, store));
@@ -89,15 +90,17 @@ export function ProviderForm({ preset, provider, saveLabel, onSaved }: ProviderF
       {offerPull && (
         <PullModel connection={fields.values} suggested={preset.suggestedPull ?? ""} onPulled={list} />
       )}
-      {picking && !offerPull && <ModelList selection={selection} onChange={setSelection} />}
-      {main && selection.chosen.length > 1 && (
+      {picking && (!offerPull || selection.models.length > 0) && (
+        <ModelList selection={selection} onChange={setSelection} />
+      )}
+      {main && mains.length > 1 && (
         <SelectField
           label={t(isFirst ? "models.default" : "models.toTest")}
           name="defaultModel"
           value={main.id}
           onChange={(event) => setSelection({ ...selection, main: event.target.value })}
         >
-          {chosenModels(selection).map(({ id, name }) => (
+          {mains.map(({ id, name }) => (
             <option key={id} value={id}>
               {name || id}
             </option>

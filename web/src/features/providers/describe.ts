@@ -4,8 +4,9 @@ import { formatCount } from "@/lib/format";
 
 /** Sums up in one line what a model can do. */
 export function describeModel(
-  model: Pick<Model, "contextWindow" | "tools" | "vision" | "reasoning">,
+  model: Pick<Model, "kind" | "contextWindow" | "tools" | "vision" | "reasoning">,
 ): string {
+  if (model.kind && model.kind !== "chat") return t(`models.kinds.${model.kind}`);
   const facts = [
     t("models.context", { size: formatCount(model.contextWindow) }),
     !model.tools && t("models.noTools"),

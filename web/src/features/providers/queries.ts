@@ -6,6 +6,11 @@ export const presetsQuery = queryOptions({
   queryFn: () => itemsOf(api.GET("/api/provider-presets")),
 });
 
+export const jobsQuery = queryOptions({
+  queryKey: ["model-jobs"],
+  queryFn: () => itemsOf(api.GET("/api/model-jobs")),
+});
+
 export const providersQuery = queryOptions({
   queryKey: ["providers"],
   queryFn: () => itemsOf(api.GET("/api/providers")),

@@ -24,6 +24,17 @@ it("chooses only the recommended one of many, and lists it first", () => {
   expect(selection.models[0]?.id).toBe("m200");
 });
 
+it("also chooses the first embedding and image model, and tests one that chats", () => {
+  const others = (["embedding", "embedding", "image"] as const).map((kind, i) => ({
+    ...model(`o${i}`),
+    kind,
+  }));
+  const selection = withListed(nothing, [...many, ...others], "m200");
+  expect(selection.models.slice(0, 3).map(({ id }) => id)).toEqual(selection.chosen);
+  expect(selection.chosen).toEqual(["m200", "o0", "o2"]);
+  expect(mainModel({ models: [...others, ...many], chosen: ["o0", "m1"] })?.id).toBe("m1");
+});
+
 it("keeps edited facts and choices when the list is refreshed", () => {
   const edited = { ...model("m1"), contextWindow: 999 };
   expect(chosenModels(withListed({ models: [edited], chosen: ["m1"] }, many, "m0"))).toEqual([edited]);

@@ -5,7 +5,7 @@ import { modelsQuery, queryClient, refresh } from "@/api/queries";
 import type { Model, Preset, Provider } from "@/api/types";
 import { useFields } from "@/lib/useFields";
 import { initialConnection } from "./presets";
-import { providersQuery } from "./queries";
+import { jobsQuery, providersQuery } from "./queries";
 import { chosenModels, type Selection, withListed } from "./selection";
 
 /** Holds a provider that is being added or edited, with the requests that list, test and save it. */
@@ -40,7 +40,8 @@ export function useProviderDraft(preset: Preset, provider?: Provider) {
       );
     },
     // The next page must not open on the old list and say that there is no model.
-    onSuccess: () => Promise.all([refresh(providersQuery), queryClient.refetchQueries(modelsQuery)]),
+    onSuccess: () =>
+      Promise.all([refresh(providersQuery, jobsQuery), queryClient.refetchQueries(modelsQuery)]),
   });
 
   return { fields, name, setName, selection, setSelection, discover, test, save, forget };

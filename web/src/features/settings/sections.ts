@@ -23,6 +23,7 @@ export const sections = {
   skills: section("agents", () => import("../skills/SkillSettings"), "SkillSettings"),
   secrets: section("agents", () => import("../secrets/SecretSettings"), "SecretSettings"),
   models: section("admin", () => import("../providers/ModelSettings"), "ModelSettings"),
+  web: section("admin", () => import("../web/WebSettings"), "WebSettings"),
   people: section("admin", () => import("../people/PeopleSettings"), "PeopleSettings"),
   hosts: section("admin", () => import("../hosts/HostSettings"), "HostSettings"),
   rules: section("admin", () => import("../rules/RuleSettings"), "RuleSettings"),

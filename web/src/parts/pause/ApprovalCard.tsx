@@ -89,7 +89,7 @@ export function ApprovalCard({ part: { call, text }, pause }: PauseProps) {
       extras={extras}
       actions={actions}
     >
-      {pause.sensitive && (
+      {(pause.sensitive || pause.message) && (
         <p className="wrap-anywhere whitespace-pre-line border-waiting border-l-2 pl-3">
           {pause.message || t("approval.policy")}
         </p>
