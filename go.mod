@@ -6,6 +6,7 @@ require (
 	cel.dev/cel-go v0.33.4
 	charm.land/catwalk v0.52.1
 	cloud.google.com/go/auth v0.9.3
+	codeberg.org/go-pdf/fpdf v0.12.0
 	github.com/JohannesKaufmann/dom v0.3.1
 	github.com/JohannesKaufmann/html-to-markdown/v2 v2.5.2
 	github.com/adrg/xdg v0.5.3

@@ -22,8 +22,7 @@ import (
 )
 
 const (
-	timeLimit   = 3 * time.Minute
-	memoryLimit = 1 << 30
+	timeLimit = 3 * time.Minute
 
 	// A process with the first of these in its environment is a child.
 	extensionVariable = "PARLEY_EXTRACT_EXTENSION"
@@ -34,7 +33,10 @@ const (
 	exitNoTime   = 4
 )
 
-var running = make(chan struct{}, min(max(runtime.NumCPU()/2, 2), 4))
+var (
+	running     = make(chan struct{}, min(max(runtime.NumCPU()/2, 2), 4))
+	memoryLimit = 1 << 30
+)
 
 // outcome is what a child writes.
 type outcome struct {
@@ -59,14 +61,15 @@ func inChild(ctx context.Context, s source, content io.Reader) (Document, error)
 	child.Stdin, child.Stdout, child.Stderr = io.LimitReader(content, maxFileBytes+1), &stdout, &stderr
 	// It gets none of the server's environment, which may hold keys.
 	child.Env = []string{extensionVariable + "=" + s.extension, addressVariable + "=" + s.address,
-		"XDG_CACHE_HOME=" + xdg.CacheHome, "TMPDIR=" + os.TempDir(), "GOMAXPROCS=2", "GORACE=atexit_sleep_ms=0"}
+		"XDG_CACHE_HOME=" + xdg.CacheHome, "TMPDIR=" + os.TempDir(),
+		"GOMAXPROCS=2", fmt.Sprint("GOMEMLIMIT=", memoryLimit/4*3), "GORACE=atexit_sleep_ms=0"}
 	err = child.Run()
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case ctx.Err() != nil:
 		return Document{}, ctx.Err()
 	case exited && exit.ExitCode() == exitNoMemory:
-		return Document{}, tooLarge("Reading this file takes more than %d GB of memory, which is the limit. Split it.", memoryLimit>>30)
+		return Document{}, tooLarge("Reading this file takes more than %d MB of memory, which is the limit. Split it.", memoryLimit>>20)
 	case exited && exit.ExitCode() == exitNoTime:
 		return Document{}, tooLarge("Reading this file takes more than %.0f minutes, which is the limit. Split it.", timeLimit.Minutes())
 	case exited:
@@ -121,11 +124,11 @@ func serve(s source) (err error) {
 // watch ends the child at its limits, or with its parent. Every reader's memory,
 // pdfium's too, is in Go's heap, so this needs no rlimit and works on any system.
 func watch(parent int) {
-	debug.SetMemoryLimit(memoryLimit * 3 / 4)
+	limit := uint64(debug.SetMemoryLimit(-1)) / 3 * 4 // the collector aims below it
 	start := time.Now()
 	memory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	for range time.Tick(20 * time.Millisecond) {
-		if metrics.Read(memory); memory[0].Value.Uint64()-memory[1].Value.Uint64() > memoryLimit {
+		if metrics.Read(memory); memory[0].Value.Uint64()-memory[1].Value.Uint64() > limit {
 			os.Exit(exitNoMemory)
 		}
 		if time.Since(start) > timeLimit || os.Getppid() != parent {

@@ -64,7 +64,8 @@ var formats = []format{
 	{"spreadsheet", office(readXLSX), "xlsx xlsm xltx xls"},
 	{"spreadsheet", readCSV, "csv tsv"},
 	{"text", readProse, "txt text md markdown mdx rst adoc log srt vtt"},
-	{"text", readCode, "json jsonl ndjson xml svg yaml yml toml ini cfg conf properties tex sql graphql proto tf diff patch " +
+	{"text", readJSON, "json jsonl ndjson"},
+	{"text", readCode, "xml svg yaml yml toml ini cfg conf properties tex sql graphql proto tf diff patch " +
 		"go py rb rs java kt scala swift c h cc cpp hpp cs php pl lua r dart ex exs hs js jsx mjs cjs ts tsx vue svelte css scss sh bash zsh ps1 bat"},
 }
 

@@ -98,18 +98,17 @@ const maxTitleRows = 10
 
 // sheet is table for rows that may have a title and notes above their header.
 func (b *blocks) sheet(rows [][]string) {
-	if header := slices.IndexFunc(rows, func(row []string) bool { return filled(row) > 1 }); header > 0 && header <= maxTitleRows && !headsIndex(rows[header-1], rows[header]) {
-		for _, row := range rows[:header] {
-			b.add(strings.Join(row, ""))
-		}
-		rows = rows[header:]
+	header := slices.IndexFunc(rows, func(row []string) bool { return filled(row) > 1 })
+	// A lone cell that is further right than the table's edge heads its column.
+	for ; header > 0 && header <= maxTitleRows && firstFilled(rows[0]) <= firstFilled(rows[header]); header-- {
+		b.add(strings.Join(rows[0], ""))
+		rows = rows[1:]
 	}
 	b.table(rows)
 }
 
-// headsIndex reports a header such as ",price", whose first column has no name.
-func headsIndex(row, next []string) bool {
-	return len(row) == 2 && len(next) == 2 && blank(row[0]) && !blank(row[1])
+func firstFilled(row []string) int {
+	return slices.IndexFunc(row, func(cell string) bool { return !blank(cell) })
 }
 
 func filled(row []string) (n int) {

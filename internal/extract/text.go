@@ -3,7 +3,6 @@ package extract
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,7 +16,7 @@ import (
 )
 
 var (
-	newlines   = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	newlines   = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "")
 	errNotText = fault.Invalid("", "This file is not text, or its encoding cannot be told. Save it as UTF-8.")
 	// likelier settles the detector's ties, which it leaves to chance. The last is the likeliest.
 	likelier = []string{"GB18030", "Shift_JIS", "ISO-8859-1", "windows-1252"}
@@ -29,16 +28,20 @@ func withoutBOM(data []byte) []byte {
 	return data
 }
 
-func binary(data []byte) bool { return bytes.IndexByte(withoutBOM(data), 0) >= 0 }
+// binary reports a control character that text does not have.
+func binary(data []byte) bool {
+	return slices.ContainsFunc(withoutBOM(data), func(b byte) bool { return b < '\a' })
+}
 
 // decode turns bytes into text with LF line ends. The detector's first choice
 // alone would garble UTF-8 that has few accents, and short Japanese files.
 func decode(data []byte) (string, error) {
-	if data = bytes.TrimRight(withoutBOM(data), "\x00\x1a"); bytes.IndexByte(data, 0) >= 0 {
-		return "", errNotText
-	}
-	if utf8.Valid(data) {
+	data = withoutBOM(data)
+	// Exports may pad with NULs, but in UTF-16 without its mark they are every other byte.
+	if nuls := bytes.Count(data, []byte{0}); utf8.Valid(data) && nuls <= len(data)/3 {
 		return newlines.Replace(string(data)), nil
+	} else if nuls > 0 {
+		return "", errNotText
 	}
 	guesses, _ := chardet.NewTextDetector().DetectAll(data) // it fails by having none
 	slices.SortFunc(guesses, func(a, b chardet.Result) int {
@@ -63,10 +66,5 @@ func readProse(s source) (Document, error) {
 
 func readCode(s source) (Document, error) {
 	text, err := decode(s.data)
-	// JSON on one line could not be split into passages or read in pages.
-	var indented bytes.Buffer
-	if s.extension == "json" && !strings.Contains(strings.TrimSpace(text), "\n") && json.Indent(&indented, []byte(text), "", "  ") == nil {
-		text = indented.String()
-	}
 	return Document{Markdown: fenced(s.extension, text)}, err
 }
