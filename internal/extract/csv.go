@@ -61,19 +61,23 @@ func records(text string, separator rune) (rows [][]string, _ error) {
 	}
 }
 
-// guessSeparator takes the one that splits the most rows evenly. The comma
-// loses a tie, since it is the one that values most often hold.
+// guessSeparator takes the one that splits the greatest share of rows evenly.
+// The comma loses a tie, since it is the one that values most often hold.
 func guessSeparator(sample string) rune {
 	if decimalColumn.MatchString(sample) {
 		return ';'
 	}
-	best, most := ',', 0
+	best, most := ',', 0.0
 	for _, separator := range "\t;|," {
-		rows, _ := records(sample, separator) // the rows before an error still count
+		rows, err := records(sample, separator)
+		if err != nil { // the sample may end inside a field, so the rows before it still count
+			rows = append(rows, nil)
+		}
 		widths := map[int]int{}
 		for _, row := range rows {
-			if widths[len(row)]++; len(row) > 1 && widths[len(row)] > most {
-				best, most = separator, widths[len(row)]
+			widths[len(row)]++
+			if share := float64(widths[len(row)]) / float64(len(rows)); len(row) > 1 && share > most {
+				best, most = separator, share
 			}
 		}
 	}
