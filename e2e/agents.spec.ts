@@ -122,6 +122,31 @@ test("a draft is tried in the editor, published, compared and restored", async (
   await expect(page.getByText("Draft saved. Version 2 is in use.")).toBeVisible();
 });
 
+test("the editor loses nothing to a reload or another tab, and Enter does not publish", async ({
+  chat,
+  page,
+}) => {
+  await page.goto(`${chat.url}/agents/new`);
+  await page.getByLabel("Instructions").fill("Typed first.");
+  await expect(page.getByText("Give it a name to save it.")).toBeVisible();
+  await page.reload();
+  await expect(page.getByLabel("Instructions")).toHaveValue("Typed first.");
+  await page.getByLabel("Name", { exact: true }).fill("Careful");
+  await page.getByLabel("Description").press("Enter");
+  await expect(page.getByText("Draft saved. Only you can use it.")).toBeVisible();
+
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  const saved = other.waitForResponse((response) => response.request().method() === "PUT");
+  await other.getByLabel("Instructions").fill("From the other tab.");
+  await saved;
+  await page.bringToFront();
+  await page.getByLabel("Description").fill("Mine");
+  await expect(page.getByText("Changed elsewhere.")).toBeVisible();
+  await press(page, "Keep mine");
+  await expect(page.getByText("Draft saved. Only you can use it.")).toBeVisible();
+});
+
 test("an agent goes out as YAML and comes in again, and a mistake names its line", async ({ chat, page }) => {
   const id = await create(page, chat.url, {
     name: "Scribe",

@@ -104,6 +104,10 @@ func accessCases(w *world) map[string][]accessCase {
 		"sendMessage": {
 			{owner, func(s scene) request { return request{s.path + "/messages", s.talk.message("hi")} }},
 			{owner, func(s scene) request { k := s.with(s.agent); return request{k.path + "/messages", k.message("hi")} }},
+			{owner, func(s scene) request {
+				k := s.with("helper")
+				return request{k.path + "/messages", with(k.message("hi"), "files", []string{s.file})}
+			}},
 		},
 		"runAgent": {
 			{owner, func(s scene) request { return request{s.runPath(), s.runInput("hi")} }},
@@ -157,10 +161,6 @@ func accessCases(w *world) map[string][]accessCase {
 				return request{"/api/export?folderId=" + s.create("/api/folders", object{"name": "Exported"}), nil}
 			}},
 		},
-
-		"uploadFile":   fixed(everyone, "/api/files?bucket=notes&name=a", "text"),
-		"downloadFile": one(owner, func(s scene) request { return request{"/api/files/" + s.file, nil} }),
-		"deleteFile":   one(owner, func(s scene) request { return request{"/api/files/" + s.file, nil} }),
 	}
 }
 
@@ -196,6 +196,7 @@ func TestA1EveryRouteIsClosedToOthersAndOpenToItsOwner(t *testing.T) {
 	w.model.Script("guarded", calls("send", key("a")), reply{Text: llmtest.DefaultText})
 	cases := accessCases(w)
 	maps.Copy(cases, agentAccessCases())
+	maps.Copy(cases, fileAccessCases())
 	maps.Copy(cases, mediaAccessCases(w))
 	maps.Copy(cases, toolkitAccessCases(w))
 

@@ -109,7 +109,7 @@ func TestAnExportedAgentWorksInTheConfigFileAndImportsAgain(t *testing.T) {
 
 func TestParticipantsBringToolsAndEachAgentKnowsWhoSaidWhat(t *testing.T) {
 	t.Parallel()
-	w := start(t, strings.Replace(usual, "128000}", "128000}, {id: other}", 1)+"  - {id: strict, name: Strict, model: main/fake, models: [main/fake], toolkits: [crm/lookup, questions]}\n")
+	w := start(t, strings.Replace(usual, "128000}", "128000}, {id: other, context_window: 16000}", 1)+"  - {id: strict, name: Strict, model: main/fake, models: [main/fake], toolkits: [crm/lookup, questions]}\n")
 	c := w.user("ann")
 	k := c.with("assistant").begin("one", object{"model": "main/other", "participants": object{"toolkits": []string{"tasks"}}})
 	k.until(chat.Idle)

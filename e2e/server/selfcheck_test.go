@@ -106,3 +106,10 @@ func TestOnlyAnAgentsEditorsSeeWhatWasSent(t *testing.T) {
 	contains(t, "a user's steps", theirs.ok("GET", sent, nil).body, `"items":[]`)
 	theirs.refused(404, "GET", sent+"/1", nil)
 }
+
+func TestASelfCheckDoesNotArgueWithADenial(t *testing.T) {
+	t.Parallel()
+	w := start(t, strings.Replace(checking, "[lookup]", "[send]", 1))
+	w.model.Script("go", calls("send", key("a")), reply{Text: "I did not send it."})
+	equal(t, "checks", checks(w.user("ann").with("careful").send("go").reply(object{"approved": false}).until(chat.Idle)), "passed")
+}

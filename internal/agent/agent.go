@@ -24,6 +24,8 @@ type Agent struct {
 	StepLimit    int // 0 means one step and no tools
 	Gate         tool.Gate
 	Hooks        []Hooks
+	// Open gives what a model reads of an attached file.
+	Open func(context.Context, chat.Reading, llm.Target) []llm.Part
 	// NameOf names the other agents that have answered in a conversation.
 	NameOf func(agentID string) string
 
@@ -61,6 +63,8 @@ type Turn interface {
 	// Call takes the call at index through the gate and the ledger, until it
 	// has its result or waits for a person. A zero offer is a tool that is away.
 	Call(ctx context.Context, index int, offer tool.Offer, gate tool.Gate) error
+	// Answered gives a channel that is closed when a person next answers a pause.
+	Answered() <-chan struct{}
 	// Reject settles the call at index without running it.
 	Reject(index int, reason string) error
 }

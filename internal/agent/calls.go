@@ -1,11 +1,10 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/jobs"
@@ -21,16 +20,38 @@ func (a *Agent) runCalls(ctx context.Context, turn Turn, offers []tool.Offer) er
 		return ctx.Err()
 	}
 	kit := a.equip(turn, offers)
-	var group errgroup.Group
-	group.SetLimit(parallelCalls)
-	for i, part := range turn.Parts() {
-		if !part.Unsettled() {
-			continue
-		}
-		group.Go(func() error { return jobs.Guard(func() error { return a.runCall(ctx, turn, kit, i, part) }) })
+	type outcome struct {
+		index int
+		err   error
 	}
-	if err := group.Wait(); err != nil {
-		return err
+	var failed error
+	busy, done, slots := map[int]bool{}, make(chan outcome), make(chan struct{}, parallelCalls)
+	start := func() {
+		for i, part := range turn.Parts() {
+			if part.Unsettled() && !busy[i] && failed == nil {
+				busy[i] = true
+				go func() {
+					slots <- struct{}{}
+					err := jobs.Guard(func() error { return a.runCall(ctx, turn, kit, i, part) })
+					<-slots
+					done <- outcome{i, err}
+				}()
+			}
+		}
+	}
+	answered := turn.Answered()
+	for start(); len(busy) > 0; {
+		select {
+		case o := <-done:
+			delete(busy, o.index)
+			failed = cmp.Or(failed, o.err)
+		case <-answered: // a call that has just been approved need not wait for a slow one
+			answered = turn.Answered()
+			start()
+		}
+	}
+	if failed != nil {
+		return failed
 	}
 	if ctx.Err() == nil && slices.ContainsFunc(turn.Parts(), chat.Part.Unsettled) {
 		return ErrWaiting

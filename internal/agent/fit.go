@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"unicode/utf8"
@@ -18,6 +19,10 @@ const (
 	// leastShown is what stays of a result however little room there is.
 	leastShown = 200
 
+	// The most in one request: Anthropic's count, and what fits in Gemini's 20 MB as base64.
+	maxPictures     = 100
+	maxPictureBytes = 14 << 20
+
 	partOverhead = 4
 	callOverhead = 20
 )
@@ -25,7 +30,7 @@ const (
 // fit builds the request for one step, within window tokens. It gives up what
 // is old first, then the ends of this turn's results, and never the question.
 // If even that is too long, it is for the provider to say so.
-func (a *Agent) fit(turn Turn, target llm.Target, window int, offers []tool.Offer) (*prompt, error) {
+func (a *Agent) fit(ctx context.Context, turn Turn, target llm.Target, window int, offers []tool.Offer) (*prompt, error) {
 	p, fixed := a.frame(target, window, offers)
 	room := window - fixed - p.reserve
 	budget := a.settings.Context.Within(window-p.reserve) - fixed
@@ -54,6 +59,7 @@ func (a *Agent) fit(turn Turn, target llm.Target, window int, offers []tool.Offe
 		p.Tools = p.Tools[:n-1] // trimming was enough
 	}
 
+	p.open = a.opener(ctx, target, slices.Concat(past.all(), []chat.Message{{Parts: turn.Parts()}}))
 	for _, m := range past.all() {
 		p.add(m.Role, m.Parts)
 		if m.Status == chat.MessageInterrupted { // or the model would take up the stopped request again
@@ -61,7 +67,7 @@ func (a *Agent) fit(turn Turn, target llm.Target, window int, offers []tool.Offe
 		}
 		// Said on the person's side, or the model would start labelling its own answers.
 		if m.Role == chat.Assistant && m.AuthorID != a.ID && a.NameOf != nil {
-			p.tell(fmt.Sprintf("<context>The answer above was not yours, but from the agent %q.</context>", a.NameOf(m.AuthorID)))
+			p.tell(said(fmt.Sprintf("<context>The answer above was not yours, but from the agent %q.</context>", a.NameOf(m.AuthorID))))
 		}
 	}
 	p.add(chat.Assistant, turn.Parts())
@@ -71,6 +77,31 @@ func (a *Agent) fit(turn Turn, target llm.Target, window int, offers []tool.Offe
 		p.MaxOutput = min(most, max(free*3/4, p.reserve, leastShown))
 	}
 	return p, nil
+}
+
+// opener gives what opens the files of messages, in their order. Of too many pictures, the oldest are not shown.
+func (a *Agent) opener(ctx context.Context, target llm.Target, messages []chat.Message) func(chat.Reading) []llm.Part {
+	excess, bytes := -maxPictures, -maxPictureBytes
+	for _, m := range messages {
+		for _, p := range m.Parts {
+			if p.Reading != nil {
+				excess, bytes = excess+p.Reading.Pictures(), bytes+p.Reading.Bytes
+			}
+		}
+	}
+	return func(r chat.Reading) []llm.Part {
+		reader := target
+		reader.Model.Vision = target.Model.Vision && excess <= 0 && bytes <= 0
+		excess, bytes = excess-r.Pictures(), bytes-r.Bytes
+		return a.Open(ctx, r, reader)
+	}
+}
+
+// Room gives the tokens that are left of the budget beside the instructions and the question.
+func (a *Agent) Room(turn Turn) int {
+	window := a.Models[0].Model.ContextWindow
+	p, fixed := a.frame(a.Models[0], window, nil)
+	return a.settings.Context.Within(window-p.reserve) - fixed - partsSize(Question(turn).Parts)
 }
 
 // temperatures are for the creativity levels 1 to 5. Not every provider takes more than 1.
@@ -88,7 +119,7 @@ func (a *Agent) frame(target llm.Target, window int, offers []tool.Offer) (p *pr
 	if s.Creativity > 0 {
 		p.Temperature = &temperatures[s.Creativity-1]
 	}
-	tokens = estimate(p.System)
+	tokens = Estimate(p.System)
 	for _, o := range offers {
 		tokens += p.offer(o)
 	}
@@ -100,7 +131,7 @@ func (a *Agent) frame(target llm.Target, window int, offers []tool.Offer) (p *pr
 // offer adds a tool to the request and gives its cost.
 func (p *prompt) offer(o tool.Offer) int {
 	p.Tools = append(p.Tools, llm.Tool{Name: o.Alias, Description: o.Description, Schema: o.Schema})
-	return partOverhead + estimate(o.Alias) + estimate(o.Description) + estimate(string(o.Schema))
+	return partOverhead + Estimate(o.Alias) + Estimate(o.Description) + Estimate(string(o.Schema))
 }
 
 // squeezeResults shortens this turn's results until everything fits: those of
@@ -122,7 +153,7 @@ func squeezeResults(turn Turn, room int) {
 	share, results := room-size(turn), 0
 	for _, p := range turn.Parts() {
 		if p.Call != nil && p.Step == newest && !p.Abandoned {
-			share, results = share+estimate(shownResult(p.Call)), results+1
+			share, results = share+Estimate(shownResult(p.Call)), results+1
 		}
 	}
 	shorten(turn, func(chat.Part) int { return share / max(results, 1) })
@@ -132,10 +163,10 @@ func squeezeResults(turn Turn, room int) {
 // stored with the call, where the reader sees it and later prompts repeat it.
 func shorten(turn Turn, limit func(chat.Part) int) {
 	for i, p := range turn.Parts() {
-		if p.Call == nil || p.Abandoned || estimate(shownResult(p.Call)) <= limit(p) {
+		if p.Call == nil || p.Abandoned || Estimate(shownResult(p.Call)) <= limit(p) {
 			continue
 		}
-		shown := max(bytesWithin(p.Call.Result, limit(p)-markerTokens), len(chat.Clip(p.Call.Result, leastShown)))
+		shown := max(BytesWithin(p.Call.Result, limit(p)-markerTokens), len(chat.Clip(p.Call.Result, leastShown)))
 		if shown+4*markerTokens < len(shownResult(p.Call)) && shown != p.Call.Shown {
 			turn.Set(i, p.WithCall(func(c *chat.Call) { c.Shown = shown }))
 		}
@@ -161,17 +192,20 @@ func partsSize(parts []chat.Part) (tokens int) {
 		if !p.ForModel() {
 			continue
 		}
-		tokens += partOverhead + estimate(p.Text)
+		tokens += partOverhead + Estimate(p.Text)
+		if p.Reading != nil {
+			tokens += callOverhead + p.Reading.Tokens
+		}
 		if p.Call != nil {
-			tokens += callOverhead + estimate(p.Call.Name) + estimate(shownResult(p.Call))
+			tokens += callOverhead + Estimate(p.Call.Name) + Estimate(shownResult(p.Call))
 		}
 	}
 	return tokens
 }
 
-// estimate counts four ASCII characters, or one of any other kind, as a token.
+// Estimate counts four ASCII characters, or one of any other kind, as a token.
 // No one tokenizer fits all providers, and ask corrects a guess that was too low.
-func estimate(text string) int {
+func Estimate(text string) int {
 	quarters := 0
 	for _, r := range text {
 		quarters += quartersOf(r)
@@ -179,8 +213,8 @@ func estimate(text string) int {
 	return (quarters + 3) / 4
 }
 
-// bytesWithin gives the length of the longest start of text that fits in tokens.
-func bytesWithin(text string, tokens int) int {
+// BytesWithin gives the length of the longest start of text that fits in tokens.
+func BytesWithin(text string, tokens int) int {
 	quarters := 0
 	for i, r := range text {
 		if quarters += quartersOf(r); quarters > 4*tokens {

@@ -36,7 +36,7 @@ func (a *Agent) Measure(ctx context.Context, target llm.Target, past *Past) Mete
 	p, fixed := a.frame(target, window, offers)
 	return Meter{
 		Used: fixed + messagesSize(past.all()), Budget: past.Budget.Within(window - p.reserve), Window: window,
-		Instructions: estimate(a.Instructions), Tools: fixed - estimate(a.Instructions), Summary: messagesSize(past.summary()),
+		Instructions: Estimate(a.Instructions), Tools: fixed - Estimate(a.Instructions), Summary: messagesSize(past.summary()),
 		Kept: messagesSize(past.Kept), Messages: messagesSize(past.Messages),
 		MessagesShown: len(past.Kept) + len(past.Messages), MessagesKept: len(past.Kept),
 	}

@@ -133,6 +133,6 @@ func (p *Past) shed(tokens int) {
 		tokens, p.Kept = tokens-partsSize(p.Kept[0].Parts), p.Kept[1:]
 	}
 	if tokens > 0 {
-		p.Summary = p.Summary[:bytesWithin(p.Summary, estimate(p.Summary)-tokens)]
+		p.Summary = p.Summary[:BytesWithin(p.Summary, Estimate(p.Summary)-tokens)]
 	}
 }

@@ -19,6 +19,7 @@ type prompt struct {
 	target  llm.Target
 	tokens  int // an estimate of its size
 	reserve int // tokens kept free for the reply
+	open    func(chat.Reading) []llm.Part
 	callIDs map[string]bool
 
 	hash   hash.Hash
@@ -34,7 +35,11 @@ func (p *prompt) add(role chat.Role, parts []chat.Part) {
 		case part.Type == chat.ContextPart && role == chat.Assistant:
 			p.push(message)
 			message.Parts = nil
-			p.tell(part.Text)
+			if part.Reading != nil {
+				p.tell(p.open(*part.Reading)...)
+			} else {
+				p.tell(said(part.Text))
+			}
 		case part.Done != nil:
 			p.push(message)
 			message.Parts = nil
@@ -45,13 +50,14 @@ func (p *prompt) add(role chat.Role, parts []chat.Part) {
 	p.push(message)
 }
 
-// tell adds text on the person's side, to their message if that came last.
-func (p *prompt) tell(text string) {
-	part := llm.Part{Type: chat.TextPart, Text: text}
+func said(text string) llm.Part { return llm.Part{Type: chat.TextPart, Text: text} }
+
+// tell adds parts on the person's side, to their message if that came last.
+func (p *prompt) tell(parts ...llm.Part) {
 	if last := len(p.Messages) - 1; last >= p.hashed && p.Messages[last].Role == chat.User {
-		p.Messages[last].Parts = append(p.Messages[last].Parts, part)
+		p.Messages[last].Parts = append(p.Messages[last].Parts, parts...)
 	} else {
-		p.push(llm.Message{Role: chat.User, Parts: []llm.Part{part}})
+		p.push(llm.Message{Role: chat.User, Parts: parts})
 	}
 }
 
@@ -72,7 +78,7 @@ func (p *prompt) convert(part chat.Part) llm.Part {
 	case chat.SystemPart:
 		out.Type, out.Text = chat.TextPart, "<instructions>\n"+part.Text+"\n</instructions>"
 	case chat.FilePart:
-		out.Type, out.Text = chat.TextPart, "[The file "+part.File.Name+" was here. You cannot see it.]"
+		out.Type, out.Text = chat.TextPart, "[Attached: "+part.File.Name+". You cannot see it unless its content follows.]"
 	}
 	call := part.Call
 	if call == nil {
@@ -106,6 +112,9 @@ func (p *prompt) digest() string {
 		p.write(string(m.Role))
 		for _, part := range m.Parts {
 			p.write(string(part.Type), part.Text, part.Call.ID, part.Call.Name, part.Call.Result, string(part.Opaque))
+			if part.Image != nil {
+				p.hash.Write(part.Image.Data)
+			}
 		}
 	}
 	return hex.EncodeToString(p.hash.Sum(nil)[:12])

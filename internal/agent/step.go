@@ -60,7 +60,7 @@ func (a *Agent) ask(ctx context.Context, turn Turn, target llm.Target, offers []
 			NoteOnce(turn, chat.NoticeNoTools, target.Ref, "")
 			offers = nil
 		}
-		p, err := a.fit(turn, target, window, listed(offers))
+		p, err := a.fit(ctx, turn, target, window, listed(offers))
 		if err != nil {
 			return err
 		}

@@ -28,8 +28,8 @@ func Summarize(ctx context.Context, targets []llm.Target, past *Past, budget int
 		// What does not fit in one request is read in pieces, each with the summary so far.
 		summary = past.Summary
 		for rest := transcript(past.Messages); rest != ""; {
-			room := max(target.Model.ContextWindow*6/10-estimate(system)-estimate(summary), leastShown)
-			piece := rest[:bytesWithin(rest, room)]
+			room := max(target.Model.ContextWindow*6/10-Estimate(system)-Estimate(summary), leastShown)
+			piece := rest[:BytesWithin(rest, room)]
 			rest = rest[len(piece):]
 			if summary != "" {
 				piece = "Summary so far:\n" + summary + "\n\n" + piece
@@ -47,10 +47,10 @@ func Summarize(ctx context.Context, targets []llm.Target, past *Past, budget int
 func Retell(turn Turn, reader llm.Target) string {
 	text := transcript([]chat.Message{Question(turn), {Role: chat.Assistant, Parts: turn.Parts()}})
 	room := reader.Model.ContextWindow * 6 / 10
-	if estimate(text) <= room {
+	if Estimate(text) <= room {
 		return text
 	}
-	return text[:bytesWithin(text, room/3)] + "\n[…]\n" + text[bytesWithin(text, estimate(text)-room*2/3):]
+	return text[:BytesWithin(text, room/3)] + "\n[…]\n" + text[BytesWithin(text, Estimate(text)-room*2/3):]
 }
 
 func transcript(messages []chat.Message) string {
@@ -58,7 +58,7 @@ func transcript(messages []chat.Message) string {
 	for _, m := range messages {
 		for _, p := range m.Parts {
 			switch {
-			case p.Abandoned:
+			case p.Abandoned || p.Reading != nil:
 			case p.Type == chat.ContextPart:
 				fmt.Fprintf(&text, "%s\n\n", p.Text)
 			case p.Type == chat.TextPart || p.Type == chat.SystemPart:

@@ -18,6 +18,11 @@ type (
 		Draft bool `query:"draft" doc:"Keep it as a draft instead of publishing it."`
 		Body  catalog.AgentInput
 	}
+	agentInput struct {
+		ID      string `path:"id"`
+		BasedOn string `query:"basedOn" doc:"The revision that was edited. If the agent has another by now, the answer is 409."`
+		Body    catalog.AgentInput
+	}
 	versionsInput struct {
 		ID     string `path:"id"`
 		Cursor int64  `query:"cursor"`
@@ -62,13 +67,13 @@ func (s *Server) agentEditingRoutes() {
 	reply(s, operation("POST /api/agents", "createAgent", "Create an agent"),
 		func(ctx context.Context, who caller, in *newAgentInput) (catalog.Agent, error) {
 			if in.Draft {
-				return s.Catalog.SaveDraft(ctx, who.Actor, "", in.Body.AgentSpec)
+				return s.Catalog.SaveDraft(ctx, who.Actor, "", "", in.Body.AgentSpec)
 			}
-			return s.Catalog.Publish(ctx, who.Actor, "", in.Body)
+			return s.Catalog.Publish(ctx, who.Actor, "", "", in.Body)
 		})
 	reply(s, operation("PUT /api/agents/{id}", "saveAgent", "Publish a new version of an agent"),
-		func(ctx context.Context, who caller, in *byIDWith[catalog.AgentInput]) (catalog.Agent, error) {
-			return s.Catalog.Publish(ctx, who.Actor, in.ID, in.Body)
+		func(ctx context.Context, who caller, in *agentInput) (catalog.Agent, error) {
+			return s.Catalog.Publish(ctx, who.Actor, in.ID, in.BasedOn, in.Body)
 		})
 	act(s, operation("DELETE /api/agents/{id}", "deleteAgent", "Delete an agent"),
 		func(ctx context.Context, who caller, in *byID) error {
@@ -80,8 +85,8 @@ func (s *Server) agentEditingRoutes() {
 			return s.Catalog.Draft(ctx, who.Actor, in.ID)
 		})
 	reply(s, operation("PUT /api/agents/{id}/draft", "saveDraft", "Save changes to an agent without publishing them"),
-		func(ctx context.Context, who caller, in *byIDWith[catalog.AgentInput]) (catalog.Agent, error) {
-			return s.Catalog.SaveDraft(ctx, who.Actor, in.ID, in.Body.AgentSpec)
+		func(ctx context.Context, who caller, in *agentInput) (catalog.Agent, error) {
+			return s.Catalog.SaveDraft(ctx, who.Actor, in.ID, in.BasedOn, in.Body.AgentSpec)
 		})
 	reply(s, operation("GET /api/agents/{id}/versions", "listVersions", "List an agent's versions, newest first"),
 		func(ctx context.Context, who caller, in *versionsInput) (List[catalog.AgentVersion], error) {

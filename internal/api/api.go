@@ -20,6 +20,7 @@ import (
 	"github.com/parley-chat/parley/internal/live"
 	"github.com/parley-chat/parley/internal/memory"
 	"github.com/parley-chat/parley/internal/prompt"
+	"github.com/parley-chat/parley/internal/reading"
 	"github.com/parley-chat/parley/internal/rule"
 	"github.com/parley-chat/parley/internal/share"
 	"github.com/parley-chat/parley/internal/skill"
@@ -38,6 +39,7 @@ type Server struct {
 	Files         *file.Service
 	Shares        *share.Service
 	Prompts       *prompt.Service
+	Reading       *reading.Service
 	Skills        *skill.Service
 	Rules         *rule.Service
 	Tasks         *task.Service

@@ -15,6 +15,7 @@ type Sending struct {
 	AgentID      string            `json:"agentId"`
 	Model        string            `json:"model,omitempty" doc:"In place of the agent's own, as provider/model."`
 	Text         string            `json:"text"`
+	Files        []string          `json:"files,omitempty" maxItems:"1000" uniqueItems:"true" doc:"The ids of files to attach: from POST /api/attachments, or of the library."`
 	TimeZone     string            `json:"timeZone,omitempty" maxLength:"64" example:"Europe/Lisbon"`
 	Replaces     string            `json:"replaces,omitempty" doc:"A question on the active branch, of which this becomes another version."`
 	Settings     chat.Settings     `json:"settings,omitzero" doc:"For a new conversation."`
@@ -131,7 +132,7 @@ func (s *Server) send(ctx context.Context, who caller, in *openedWith[Sending]) 
 	b := in.Body
 	return s.Conversations.Send(ctx, who.Actor, conversation.Post{
 		ConversationID: in.id(), AgentID: b.AgentID, Model: b.Model, TimeZone: b.TimeZone,
-		Texts: []conversation.Text{{ClientID: b.ClientID, Text: b.Text}}, Replaces: b.Replaces, Settings: b.Settings, Temporary: b.Temporary,
+		Texts: []conversation.Text{{ClientID: b.ClientID, Text: b.Text, FileIDs: b.Files}}, Replaces: b.Replaces, Settings: b.Settings, Temporary: b.Temporary,
 		Participants: b.Participants,
 	})
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"net/http"
 
 	"github.com/parley-chat/parley/internal/share"
 )
@@ -19,7 +20,21 @@ type sharePageInput struct {
 	Cursor int64  `query:"cursor" minimum:"0" maximum:"1000000"`
 }
 
+type sharedFileInput struct {
+	ID     string `path:"id"`
+	Number int64  `path:"number"`
+}
+
 func (s *Server) shareRoutes() {
+	stream[string](s, operation("GET /api/public/shares/{id}/files/{number}", "downloadSharedFile", "Download one of a share's files"), "application/octet-stream",
+		func(ctx context.Context, who caller, in *sharedFileInput) (http.HandlerFunc, error) {
+			f, err := s.Shares.File(ctx, who.Actor, in.ID, in.Number)
+			if err != nil {
+				return nil, err
+			}
+			content, err := s.Files.Open(f)
+			return serveFile(f, content, false), err
+		})
 	reply(s, operation("POST /api/conversations/{id}/shares/preview", "previewShare", "Show the start of what a share would hold"),
 		func(ctx context.Context, who caller, in *openedWith[share.Selection]) (share.SharedPage, error) {
 			return s.Shares.Preview(ctx, who.Actor, in.id(), in.Body)

@@ -23,6 +23,7 @@ import (
 	"github.com/parley-chat/parley/internal/memory"
 	"github.com/parley-chat/parley/internal/plan"
 	"github.com/parley-chat/parley/internal/prompt"
+	"github.com/parley-chat/parley/internal/reading"
 	"github.com/parley-chat/parley/internal/rule"
 	"github.com/parley-chat/parley/internal/run"
 	"github.com/parley-chat/parley/internal/secret"
@@ -97,7 +98,7 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 	if a.toolkits, err = toolkit.New(ctx, a.store, box, files, conf); err != nil {
 		return err
 	}
-	parts := catalog.Parts{Toolkits: a.toolkits}
+	parts := catalog.Parts{Toolkits: a.toolkits, Reading: reading.New(a.store, files)}
 	if parts.Skills, err = skill.Open(ctx, a.store, conf.Skills); err != nil {
 		return err
 	}
@@ -117,7 +118,7 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 	a.conversations = conversation.New(a.store, bus, a.engine, a.catalog, files)
 	a.toolkits.Connected = a.conversations.Connected
 	users, tasks, memories := auth.New(a.store, bus, conf.Auth), task.New(a.store), memory.New(a.store)
-	builtins := []agent.Builtin{ask.Questions, ask.Forms, plan.Todos, tasks.Toolkit(), memories.Toolkit(users, a.conversations)}
+	builtins := []agent.Builtin{ask.Questions, ask.Forms, plan.Todos, tasks.Toolkit(), parts.Reading.Toolkit(), memories.Toolkit(users, a.conversations)}
 	builtins = append(builtins, webs.Toolkit(), imagine.Toolkit(a.catalog, a.toolkits.Files()))
 	if err := a.catalog.Install(ctx, builtins, tour.Agent(a.store, a.conversations)); err != nil {
 		return err
@@ -129,7 +130,7 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 	server := &api.Server{
 		Auth: users, Catalog: a.catalog, Toolkits: a.toolkits, Conversations: a.conversations, Files: files,
 		Shares: share.New(a.store, a.conversations, a.catalog), Prompts: prompt.New(a.store), Transfer: transfers,
-		Skills: parts.Skills, Rules: parts.Rules, Tasks: tasks, Memories: memories, Web: webs,
+		Reading: parts.Reading, Skills: parts.Skills, Rules: parts.Rules, Tasks: tasks, Memories: memories, Web: webs,
 		Bus: bus, SetupToken: box.Token("setup"), PublicURL: *publicURL, Closing: a.closing,
 	}
 	a.Handler = server.Handler()

@@ -32,6 +32,7 @@ type Agent struct {
 	Editable bool   `json:"editable"`
 	Scripted bool   `json:"scripted" doc:"It follows a script, and uses no model."`
 
+	Revision     string       `json:"revision,omitempty" doc:"For an editor: it changes with each save. Give it as basedOn to be told of someone else's."`
 	Capabilities []Capability `json:"capabilities,omitempty" doc:"Given for one agent, not in lists."`
 }
 
@@ -99,7 +100,7 @@ func (c *Service) card(ctx context.Context, actor access.Actor, row db.AgentRow,
 // view is card, with the agent's capabilities.
 func (c *Service) view(ctx context.Context, actor access.Actor, row db.AgentRow) (Agent, error) {
 	a, err := c.card(ctx, actor, row, authors{})
-	if err != nil {
+	if err != nil || a.Source == fromBuiltin {
 		return a, err
 	}
 	grants := access.Grants(agentResource(row.Agent))

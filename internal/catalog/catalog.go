@@ -11,6 +11,7 @@ import (
 	"github.com/parley-chat/parley/internal/agent"
 	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/llm"
+	"github.com/parley-chat/parley/internal/reading"
 	"github.com/parley-chat/parley/internal/rule"
 	"github.com/parley-chat/parley/internal/secret"
 	"github.com/parley-chat/parley/internal/skill"
@@ -30,6 +31,7 @@ const (
 type Parts struct {
 	Toolkits *toolkit.Service
 	Skills   *skill.Service
+	Reading  *reading.Service
 	Rules    *rule.Service
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"github.com/parley-chat/parley/internal/access"
 	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/fault"
+	"github.com/parley-chat/parley/internal/secret"
 	"github.com/parley-chat/parley/internal/skill"
 	"github.com/parley-chat/parley/internal/slug"
 	"github.com/parley-chat/parley/internal/store"
@@ -53,7 +55,21 @@ func (c *Service) edit(ctx context.Context, actor access.Actor, id, name string,
 
 func (c *Service) draftView(ctx context.Context, actor access.Actor, row db.AgentRow) (Agent, error) {
 	row.Spec = cmp.Or(row.Agent.Draft, row.Spec)
-	return c.view(ctx, actor, row)
+	a, err := c.view(ctx, actor, row)
+	a.Revision = revision(row.Agent)
+	return a, err
+}
+
+func revision(row db.Agent) string {
+	return secret.Hash(fmt.Sprint(row.Version, row.Shared, row.Draft))[:12]
+}
+
+// unchanged refuses a save that was based on another revision than the agent has.
+func unchanged(row db.Agent, basedOn string) error {
+	if basedOn != "" && basedOn != revision(row) {
+		return fault.Conflict("This agent was changed in another tab, or by someone else, since you opened it.")
+	}
+	return nil
 }
 
 // Draft gives an agent as its editors have it: its draft if there is one.
@@ -66,9 +82,12 @@ func (c *Service) Draft(ctx context.Context, actor access.Actor, id string) (Age
 }
 
 // Publish stores a new version of the agent id, or a new agent if id is empty. It ends the draft.
-func (c *Service) Publish(ctx context.Context, actor access.Actor, id string, in AgentInput) (Agent, error) {
+func (c *Service) Publish(ctx context.Context, actor access.Actor, id, basedOn string, in AgentInput) (Agent, error) {
 	return c.edit(ctx, actor, id, in.Name, func(tx *store.Tx, row *db.AgentRow) error {
 		if err := actor.Share(); in.Shared && err != nil {
+			return err
+		}
+		if err := unchanged(row.Agent, basedOn); err != nil {
 			return err
 		}
 		row.Agent.Shared, row.Agent.Draft = in.Shared, ""
@@ -81,10 +100,11 @@ func (c *Service) Publish(ctx context.Context, actor access.Actor, id string, in
 
 // SaveDraft keeps changes that only the agent's editors get to use. What a
 // draft refers to may be gone, so that an old version can be restored and mended.
-func (c *Service) SaveDraft(ctx context.Context, actor access.Actor, id string, spec config.AgentSpec) (Agent, error) {
+func (c *Service) SaveDraft(ctx context.Context, actor access.Actor, id, basedOn string, spec config.AgentSpec) (Agent, error) {
 	return c.edit(ctx, actor, id, spec.Name, func(_ *store.Tx, row *db.AgentRow) error {
+		err := cmp.Or(unchanged(row.Agent, basedOn), checkSpec(spec))
 		setDraft(row, encodeSpec(spec))
-		return checkSpec(spec)
+		return err
 	})
 }
 

@@ -22,6 +22,9 @@ import (
 	"github.com/parley-chat/parley/internal/tool"
 )
 
+// windowForDefaults is the least in which the default agent's tools are a small part.
+const windowForDefaults = 30_000
+
 // casting is an agent as one request has it, for one user.
 type casting struct {
 	*Service
@@ -127,7 +130,14 @@ func (c casting) equip(ctx context.Context, a *agent.Agent) error {
 		a.Hooks = append(a.Hooks, checker.Hooks())
 	}
 	ids := c.toolkitIDs()
-	if len(ids) >= shortlist.FromToolkits {
+	chosen := ids
+	if c.row.Source == fromBuiltin { // nobody chose its toolkits, so they must not get in the way
+		chosen = c.req.Toolkits
+		if m := a.Models[0].Model; !m.Tools || min(m.ContextWindow, cmp.Or(c.req.MaxTokens, m.ContextWindow)) < windowForDefaults {
+			ids = slices.Clone(chosen)
+		}
+	}
+	if len(chosen) >= shortlist.FromToolkits {
 		a.Hooks = append(a.Hooks, shortlist.Hooks)
 	}
 	if c.planning() {

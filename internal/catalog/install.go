@@ -12,7 +12,7 @@ import (
 	"github.com/parley-chat/parley/internal/store/db"
 )
 
-// DefaultAgent is a bare model.
+// DefaultAgent is a bare model, with the built-in toolkits that are ready to use.
 const DefaultAgent = "assistant"
 
 // Install stores the built-in agents and the config file's, so that runs pin
@@ -25,9 +25,11 @@ func (c *Service) Install(ctx context.Context, builtins []agent.Builtin, scripte
 		source string
 		spec   config.AgentSpec
 	}
-	defined := map[string]definition{
-		DefaultAgent: {fromBuiltin, config.AgentSpec{Name: "Assistant", Description: "Chat with any connected model.", StepLimit: config.DefaultStepLimit}},
+	assistant := config.AgentSpec{Name: "Assistant", Description: "Chat with any connected model.", StepLimit: config.DefaultStepLimit}
+	for _, b := range c.builtins {
+		assistant.Toolkits = append(assistant.Toolkits, b.ID)
 	}
+	defined := map[string]definition{DefaultAgent: {fromBuiltin, assistant}}
 	for _, s := range scripted {
 		c.scripted[s.ID], defined[s.ID] = s, definition{fromBuiltin, s.Spec}
 	}

@@ -79,6 +79,11 @@ func (c *Service) Prepare(ctx context.Context, userID string, req run.Request) (
 		ID: req.AgentID, Instructions: spec.Instructions, StepLimit: spec.StepLimit, NameOf: c.namer(ctx),
 		Gate: tool.Gate{Permission: req.Permission, Rules: c.Rules},
 	}
+	var vision *llm.Target
+	if target, ok := c.Vision(); ok {
+		vision = &target
+	}
+	c.Reading.Give(a, actor, vision)
 	if s, ok := c.script(cast.row); ok {
 		a.Models, a.Toolkits = []llm.Target{s.Model}, []tool.Source{s.Tools}
 		return a, nil
@@ -90,6 +95,12 @@ func (c *Service) Prepare(ctx context.Context, userID string, req run.Request) (
 		return nil, err
 	}
 	return a, cast.equip(ctx, a)
+}
+
+// Accepted gives the kinds of file that a request's agent takes, or none if it takes all.
+func (c *Service) Accepted(ctx context.Context, actor access.Actor, req run.Request) ([]string, error) {
+	cast, err := c.cast(ctx, actor, req)
+	return cast.spec.Attachments, err
 }
 
 // namer names the agents that have answered in a conversation, also those that are gone.

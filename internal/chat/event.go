@@ -13,7 +13,7 @@ const (
 	PingEvent     EventType = "ping"     // the connection is alive
 	RecheckEvent  EventType = "recheck"  // to a user's sockets: a sign-in or a right was taken away
 	StopEvent     EventType = "stop"     // between workers: RunID has been told to stop
-	NudgeEvent    EventType = "nudge"    // between workers: a pause that RunID holds may have been answered
+	NudgeEvent    EventType = "nudge"    // between workers: a pause of RunID may have been answered
 )
 
 // Event is one live update. Changes are numbered by their conversation's

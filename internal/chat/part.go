@@ -33,6 +33,7 @@ type Part struct {
 	Check     *Check      `json:"check,omitempty"`
 	Picks     []Pick      `json:"picks,omitempty" doc:"What the message directs the model to."`
 	Recalled  []string    `json:"recalled,omitempty" doc:"The memories that it gives the model."`
+	Reading   *Reading    `json:"reading,omitempty"`
 	Aside     *Step       `json:"aside,omitempty" doc:"The model call that made a check or a recap."`
 	Opaque    *Opaque     `json:"opaque,omitempty" hidden:"true"`
 }

@@ -16,7 +16,7 @@ const (
 )
 
 // BuiltinToolkits are the ids of Parley's own. A toolkit in the file with one of them takes its place.
-var BuiltinToolkits = []string{"questions", "forms", "todos", "tasks", "memory", "web", "images"}
+var BuiltinToolkits = []string{"questions", "forms", "todos", "tasks", "memory", "files", "web", "images"}
 
 // AttachmentKinds are what an agent can narrow its attachments to.
 var AttachmentKinds = []string{"image", "document", "spreadsheet", "text", "other", "none"}

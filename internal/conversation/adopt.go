@@ -33,6 +33,7 @@ type adoption struct {
 	fresh  []chat.Message        // with their own ids, parents first
 	known  []chat.Message        // those with files that are stored already, with their stored ids
 	marks  map[string]chat.Marks // by those ids
+	copies map[string]string     // the ids of files here, by those that the tree gave them
 	leafID string
 }
 
@@ -46,7 +47,7 @@ func (s *Service) Adopt(ctx context.Context, actor access.Actor, t Tree, files F
 		defer s.adopting.lock(actor.UserID + t.Origin)()
 	}
 	t.CreatedAt = cmp.Or(plausible(t.CreatedAt), plausible(t.UpdatedAt), time.Now().UnixMilli())
-	a := &adoption{Service: s, actor: actor, tree: t, marks: map[string]chat.Marks{}}
+	a := &adoption{Service: s, actor: actor, tree: t, marks: map[string]chat.Marks{}, copies: map[string]string{}}
 	if err := a.find(ctx); err != nil {
 		return c, false, err
 	}

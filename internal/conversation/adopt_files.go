@@ -19,6 +19,11 @@ func (a *adoption) copyFiles(ctx context.Context, messages []chat.Message, open 
 				return err
 			}
 		}
+		for _, p := range m.Parts {
+			if p.Reading != nil { // its question came before it
+				p.Reading.FileID = a.copies[p.Reading.FileID]
+			}
+		}
 	}
 	return nil
 }
@@ -37,7 +42,7 @@ func (a *adoption) copyFile(ctx context.Context, f *chat.Attachment, open Files)
 		return err
 	}
 	stored, err := a.files.Attach(ctx, a.actor, a.row.ID, source.Name, source.MediaType, content)
-	f.ID, f.Size = stored.ID, stored.Size
+	f.ID, f.Size, a.copies[source.ID] = stored.ID, stored.Size, stored.ID
 	return errors.Join(err, content.Close())
 }
 

@@ -47,6 +47,8 @@ type Post struct {
 type Text struct {
 	ClientID string // a message whose id was seen before is not stored again
 	Text     string
+	Enclosed []Enclosed // files that are not uploaded yet
+	FileIDs  []string
 }
 
 // Receipt says that a post is stored.
@@ -58,6 +60,9 @@ type Receipt struct {
 
 // Send stores a post and has it answered. It has at least one text.
 func (s *Service) Send(ctx context.Context, actor access.Actor, p Post) (r Receipt, err error) {
+	if err := s.stage(ctx, actor, p); err != nil {
+		return r, err
+	}
 	messages, err := compose(actor, p, time.Now())
 	if err != nil {
 		return r, err
@@ -71,7 +76,7 @@ func (s *Service) Send(ctx context.Context, actor access.Actor, p Post) (r Recei
 	if err != nil {
 		return r, err
 	}
-	if err := s.direct(ctx, actor, p, req, messages); err != nil {
+	if err := s.complete(ctx, actor, p, req, messages); err != nil {
 		return r, err
 	}
 
@@ -80,7 +85,7 @@ func (s *Service) Send(ctx context.Context, actor access.Actor, p Post) (r Recei
 		if c.Row.ID == "" {
 			err = c.Create(ctx, db.Conversation{
 				ID: p.ConversationID, ProjectID: actor.ProjectID, OwnerID: actor.UserID, Status: chat.Idle, CreatedAt: now, UpdatedAt: now,
-				Title: messages[0].Label(), Naming: s.catalog.Titles() == config.TitlesByModel && !p.Temporary,
+				Naming:   s.catalog.Titles() == config.TitlesByModel && !p.Temporary,
 				Settings: p.Settings.Encode(), Participants: p.Participants.Encode(), Fleeting: p.Temporary,
 			})
 		} else if c.Row.DeletedAt > 0 && actor.Restore(store.Conversation(c.Row)) == nil {
@@ -96,7 +101,11 @@ func (s *Service) Send(ctx context.Context, actor access.Actor, p Post) (r Recei
 				return err
 			}
 		}
+		if fresh, err = claimFiles(ctx, c, actor, fresh); err != nil {
+			return err
+		}
 		touch(&c.Row)
+		c.Row.Title = cmp.Or(c.Row.Title, fresh[0].Label()) // only now does a message of files alone have their names
 		if fresh, err = c.Submit(ctx, fresh, req); err == nil {
 			r.Message = fresh[len(fresh)-1]
 		}
@@ -105,10 +114,10 @@ func (s *Service) Send(ctx context.Context, actor access.Actor, p Post) (r Recei
 	return r, err
 }
 
-// direct adds to each message what it picks with a slash.
-func (s *Service) direct(ctx context.Context, actor access.Actor, p Post, req run.Request, messages []chat.Message) error {
+// complete checks each message's files, and adds what it picks with a slash.
+func (s *Service) complete(ctx context.Context, actor access.Actor, p Post, req run.Request, messages []chat.Message) error {
 	for i, m := range messages {
-		if !catalog.MayPick(m.Text()) {
+		if !catalog.MayPick(m.Text()) && !hasFile(m) {
 			continue
 		}
 		c, err := s.find(ctx, actor, p.ConversationID)
@@ -117,7 +126,11 @@ func (s *Service) direct(ctx context.Context, actor access.Actor, p Post, req ru
 		} else if err != nil {
 			return err
 		}
-		part, err := s.catalog.Direct(ctx, actor, req.Under(c.Settings, c.Participants), m.Text())
+		req := req.Under(c.Settings, c.Participants)
+		if err := s.checkFiles(ctx, actor, req, m); err != nil {
+			return err
+		}
+		part, err := s.catalog.Direct(ctx, actor, req, m.Text())
 		if err != nil {
 			return err
 		} else if len(part.Picks) > 0 {
@@ -152,7 +165,7 @@ func compose(actor access.Actor, p Post, now time.Time) (messages []chat.Message
 	stamp := fmt.Sprintf("<context>Sent by %s on %s (%s).</context>", actor.Name, now.In(zone).Format("Monday 2 January 2006, 15:04"), zone)
 	for _, t := range p.Texts {
 		switch {
-		case strings.TrimSpace(t.Text) == "":
+		case strings.TrimSpace(t.Text) == "" && len(t.FileIDs) == 0:
 			return nil, fault.Invalid("text", "The message is empty.")
 		case len(t.Text)+len(p.Context) > maxMessageBytes:
 			return nil, fault.New(fault.KindTooLarge, "A message can have at most %d MiB of text.", maxMessageBytes>>20)
@@ -161,9 +174,16 @@ func compose(actor access.Actor, p Post, now time.Time) (messages []chat.Message
 		case t.ClientID != "" && slices.ContainsFunc(messages, func(m chat.Message) bool { return m.ClientID == t.ClientID }):
 			continue
 		}
+		var parts []chat.Part
+		if strings.TrimSpace(t.Text) != "" {
+			parts = append(parts, chat.Part{Type: chat.TextPart, Text: t.Text})
+		}
+		for _, id := range t.FileIDs {
+			parts = append(parts, chat.Part{Type: chat.FilePart, File: &chat.Attachment{ID: id}})
+		}
 		messages = append(messages, chat.Message{
 			ID: chat.NewID(), ClientID: t.ClientID, Role: chat.User, AuthorID: actor.UserID, CreatedAt: now.UnixMilli(),
-			Parts: []chat.Part{{Type: chat.TextPart, Text: t.Text}, {Type: chat.ContextPart, Text: stamp}},
+			Parts: append(parts, chat.Part{Type: chat.ContextPart, Text: stamp}),
 		})
 		if len(messages) > run.MaxQueued {
 			return nil, fault.New(fault.KindTooMany, "At most %d messages can be sent at once.", run.MaxQueued)

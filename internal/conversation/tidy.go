@@ -92,6 +92,10 @@ func tidy(m chat.Message, callIDs map[string]bool) chat.Message {
 		switch answer := m.Role == chat.Assistant; {
 		case p.Type == chat.ContextPart:
 			p.Picks, p.Recalled = from.Picks, from.Recalled
+			if from.Reading != nil && answer {
+				p.Reading = new(*from.Reading)
+				p.Reading.Shown, p.Reading.Tokens = max(p.Reading.Shown, 0), min(max(p.Reading.Tokens, 0), 1<<24)
+			}
 		case p.Type == chat.CheckPart && from.Check != nil && answer, p.Type == chat.RecapPart && answer:
 			p.Check, p.Aside = from.Check, from.Aside
 		case p.Type == chat.TextPart, p.Type == chat.SystemPart, p.Type == chat.ReasoningPart && answer:

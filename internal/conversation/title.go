@@ -74,7 +74,7 @@ func (s *Service) writeTitle(ctx context.Context, c chat.Conversation) (string, 
 		return "", err
 	}
 	target := a.Models[max(0, slices.IndexFunc(a.Models, func(t llm.Target) bool { return t.Ref == answered }))]
-	text, _, err := llm.Ask(ctx, target, titlePrompt, chat.Clip(opening[0].Text(), 2000))
+	text, _, err := llm.Ask(ctx, target, titlePrompt, chat.Clip(searchable(opening[0]), 2000))
 	line, _, _ := strings.Cut(text, "\n")
 	return chat.TitleFrom(strings.Trim(strings.TrimPrefix(line, "Title:"), " \"“”*#`.")), err
 }

@@ -120,6 +120,7 @@ func (s *Service) Clear(ctx context.Context, actor access.Actor, id string) erro
 func (s *Service) keepPurging() {
 	for {
 		s.report("purge conversations", s.purgeDue(s.background, time.Now()))
+		s.report("delete old files", s.files.Sweep(s.background, time.Now()))
 		select {
 		case <-s.purgeable:
 		case <-time.After(purgeEvery):

@@ -10,8 +10,11 @@ import (
 
 // Ask makes one small call on the side, such as for a title, and gives the whole of its text.
 // The step says what it took, if the model replied at all.
-func Ask(ctx context.Context, target Target, system, text string) (string, *chat.Step, error) {
+func Ask(ctx context.Context, target Target, system, text string, images ...Image) (string, *chat.Step, error) {
 	req := Request{Model: target.Model, System: system, Messages: []Message{{Role: chat.User, Parts: []Part{{Type: chat.TextPart, Text: text}}}}}
+	for _, image := range images {
+		req.Messages[0].Parts = append(req.Messages[0].Parts, Part{Type: chat.FilePart, Image: &image})
+	}
 	if target.Model.Reasoning {
 		req.Effort = "low"
 	}

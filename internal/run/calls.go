@@ -22,6 +22,9 @@ func (w *worker) Call(ctx context.Context, index int, offer tool.Offer, gate too
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
+	if gate.Rules != nil && gate.Rules.Risk(offer) != chat.RiskRead { // an admin knows that it is no mere read, so it is not made again either
+		offer.ReadOnly, offer.Idempotent = false, offer.Idempotent && !offer.ReadOnly
+	}
 	in := tool.Input{ConversationID: w.conversationID, UserID: w.userID}
 	var admitted bool
 	err := w.enter(index, func(ctx context.Context, e *entry) (err error) {

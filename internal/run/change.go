@@ -23,7 +23,7 @@ type Change struct {
 	quiet    bool           // the owner's lists are not told
 	wake     bool           // the conversation's run needs a worker
 	stop     bool           // the conversation's run must hear that it was stopped
-	nudge    bool           // its worker may hold a pause that is over
+	nudge    bool           // its worker must hear that a pause is over
 }
 
 // Change runs fn on a conversation, and gives the conversation as it then is.
@@ -135,7 +135,7 @@ func (c *Change) saveRun(ctx context.Context, r db.Run) error {
 func (c *Change) requeue(ctx context.Context, r db.Run) error {
 	if r.Status != running {
 		r.Status, c.wake = queued, true
-	} else if c.Row.Status == chat.Waiting {
+	} else {
 		c.nudge = true
 	}
 	c.Row.Status = chat.Running

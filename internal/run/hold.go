@@ -74,7 +74,7 @@ func (h *holder) hold(ctx context.Context, pause chat.Pause) (answer chat.Answer
 func (h *holder) await(ctx context.Context, id string) (answer chat.Answer, err error) {
 	expired := time.After(holdLimit)
 	for {
-		nudged := h.nudges.next()
+		nudged := h.Answered()
 		var row db.PauseRow
 		_, err := h.change(func(ctx context.Context, c *Change) error {
 			r, err := h.fence(ctx, c.Tx)
@@ -108,6 +108,9 @@ func (h *holder) await(ctx context.Context, id string) (answer chat.Answer, err 
 		}
 	}
 }
+
+// Answered implements agent.Turn.
+func (w *worker) Answered() <-chan struct{} { return w.nudges.next() }
 
 // broadcast wakes all who wait for its next signal.
 type broadcast struct {

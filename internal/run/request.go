@@ -18,6 +18,7 @@ type Request struct {
 
 	Permission chat.Permission `json:"permission,omitempty"`
 	Mode       string          `json:"mode,omitempty"`
+	MaxTokens  int             `json:"maxTokens,omitempty"` // the chat's budget, which may leave no room for tools that nobody chose
 	Toolkits   []string        `json:"toolkits,omitempty"`
 	Without    []string        `json:"without,omitempty"`
 }
@@ -32,6 +33,7 @@ type FrontendTool struct {
 // Under completes a request with what a conversation says.
 func (r Request) Under(s chat.Settings, p chat.Participants) Request {
 	r.Permission, r.Mode, r.Toolkits, r.Without = s.Permission, s.Mode, p.Toolkits, p.Without
+	r.MaxTokens = s.Context.MaxTokens
 	if !s.Draft && r.AgentVersion > 0 {
 		r.Draft = ""
 	}

@@ -30,7 +30,7 @@ type worker struct {
 	// Stop ends both contexts. A shutdown spares acting, which tools run in.
 	thinking, acting context.Context
 	stop             context.CancelCauseFunc
-	nudges           broadcast // for the calls that hold a pause
+	nudges           broadcast // says that a pause may have been answered
 
 	// These belong to the loop's goroutine.
 	row      db.Conversation // as it was claimed

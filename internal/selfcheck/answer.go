@@ -43,7 +43,9 @@ func (c Checker) beforeAnswer(turn agent.Turn, text string, round int) (findings
 	}
 	for _, name := range c.Required {
 		name = name[strings.IndexByte(name, '/')+1:]
-		if !slices.ContainsFunc(calls, func(c *chat.Call) bool { return c.Status == chat.CallCompleted && (c.Tool == name || c.Name == name) }) {
+		// A person's no is not for the agent to repair.
+		settled := func(c *chat.Call) bool { return c.Status != chat.CallFailed && (c.Tool == name || c.Name == name) }
+		if !slices.ContainsFunc(calls, settled) {
 			add("Call it before you answer.", "The required tool `%s` was not called.", name)
 		}
 	}

@@ -27,10 +27,12 @@ const (
 // SharedMessage is all that a share shows of a message. It is a list of what
 // is allowed: reasoning, tool calls, notices, authors and ids are not on it.
 type SharedMessage struct {
-	Role      chat.Role `json:"role" enum:"user,assistant"`
-	Text      string    `json:"text"`
-	Files     []string  `json:"files,omitempty" doc:"Their names."`
-	CreatedAt int64     `json:"createdAt"`
+	Role        chat.Role      `json:"role" enum:"user,assistant"`
+	Text        string         `json:"text"`
+	Files       []string       `json:"files,omitempty" doc:"Their names."`
+	Attachments []SharedFile   `json:"attachments,omitempty"`
+	Sources     []SharedSource `json:"sources,omitempty"`
+	CreatedAt   int64          `json:"createdAt"`
 }
 
 // SharedPage is a page of a share, as its reader gets it.
@@ -99,13 +101,7 @@ func (s *Service) snapshot(ctx context.Context, actor access.Actor, id string, s
 			if m.Role == chat.User {
 				delete(wanted, m.ID)
 			}
-			shown := SharedMessage{Role: m.Role, Text: m.Text(), CreatedAt: m.CreatedAt}
-			for _, p := range m.Parts {
-				if p.File != nil {
-					shown.Files = append(shown.Files, p.File.Name)
-				}
-			}
-			if shown.Text != "" || shown.Files != nil {
+			if shown := shared(m); shown.Text != "" || shown.Files != nil {
 				turn = append(turn, shown)
 			}
 			if taking {
@@ -162,6 +158,7 @@ func (s *Service) Create(ctx context.Context, actor access.Actor, id string, in 
 		return Share{}, fault.Invalid("expiresAt", "That time has passed.")
 	}
 	var pages []string
+	files := numberFiles(all)
 	for messages := range slices.Chunk(all, pageSize) {
 		data, err := json.Marshal(messages)
 		if err != nil {
@@ -175,6 +172,11 @@ func (s *Service) Create(ctx context.Context, actor access.Actor, id string, in 
 		}
 		if err := tx.InsertShare(ctx, db.InsertShareParams(row)); err != nil {
 			return err
+		}
+		for i, id := range files {
+			if err := tx.InsertShareFile(ctx, link, int64(i+1), id); err != nil {
+				return err
+			}
 		}
 		for i, page := range pages {
 			if err := tx.InsertSharePage(ctx, link, int64(i), page); err != nil {
@@ -213,16 +215,22 @@ func (s *Service) Revoke(ctx context.Context, actor access.Actor, link string) e
 	})
 }
 
-// Open gives a page of a share. The actor is zero for someone who is not signed in.
-func (s *Service) Open(ctx context.Context, actor access.Actor, link string, page int64) (p SharedPage, err error) {
+// find reads a share that the actor may open. The actor is zero for someone who is not signed in.
+func (s *Service) find(ctx context.Context, actor access.Actor, link string) (db.ShareRow, error) {
 	row, err := s.store.Share(ctx, link)
 	if err != nil {
-		return p, store.OrNotFound(err, "share")
+		return row, store.OrNotFound(err, "share")
 	}
 	if at := row.Share.ExpiresAt; at != 0 && at <= time.Now().UnixMilli() {
-		return p, fault.NotFound("share")
+		return row, fault.NotFound("share")
 	}
-	if err := actor.OpenShare(access.Audience(row.Share.Audience), store.Conversation(row.Conversation), s.catalog.PublicShares()); err != nil {
+	return row, actor.OpenShare(access.Audience(row.Share.Audience), store.Conversation(row.Conversation), s.catalog.PublicShares())
+}
+
+// Open gives a page of a share.
+func (s *Service) Open(ctx context.Context, actor access.Actor, link string, page int64) (p SharedPage, err error) {
+	row, err := s.find(ctx, actor, link)
+	if err != nil {
 		return p, err
 	}
 	messages, err := s.store.SharePage(ctx, link, page)

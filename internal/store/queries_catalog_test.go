@@ -50,26 +50,3 @@ func agents(t *testing.T, q *db.Queries) {
 	got(q.AgentSpec(ctx, "own", 1)).is(t, "first")
 	got(q.AgentSpec(ctx, "gone", 1)).is(t, "kept")
 }
-
-func fileVersions(t *testing.T, q *db.Queries) {
-	ctx := t.Context()
-	ada := addUser(t, q, "ada")
-	insert := func(id string, version int64) (db.File, error) {
-		file := db.File{ID: id, ProjectID: ada.ProjectID, Bucket: "b", Name: "a.txt", Version: version, Size: 1 << 40, Sha256: "same"}
-		return file, q.InsertFile(ctx, db.InsertFileParams(file))
-	}
-	got(q.LatestFileVersion(ctx, ada.ProjectID, "b", "a.txt")).isMissing(t)
-	for i, id := range []string{"v1", "v2"} {
-		file, err := insert(id, int64(i+1))
-		ok(t, err)
-		got(q.File(ctx, id)).is(t, file)
-	}
-	got(q.LatestFileVersion(ctx, ada.ProjectID, "b", "a.txt")).is(t, 2)
-	if _, err := insert("again", 2); err == nil {
-		t.Error("one version was stored twice")
-	}
-	ok(t, q.DeleteFile(ctx, "v1"))
-	got(q.ContentInUse(ctx, "same")).is(t, true)
-	ok(t, q.DeleteFile(ctx, "v2"))
-	got(q.ContentInUse(ctx, "same")).is(t, false)
-}

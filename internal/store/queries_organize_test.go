@@ -128,14 +128,12 @@ func shares(t *testing.T, q *db.Queries) {
 	got(q.Share(ctx, "s")).is(t, db.ShareRow{Share: share, Conversation: c})
 	got(q.Shares(ctx, "c")).is(t, []db.Share{share})
 	got(q.SharePage(ctx, "s", 0)).is(t, "[]")
+	f := db.File{ID: "f", ProjectID: c.ProjectID}
+	ok(t, q.InsertFile(ctx, db.InsertFileParams(f)))
+	ok(t, q.InsertShareFile(ctx, "s", 1, f.ID))
+	got(q.SharedFile(ctx, "s", 1)).is(t, f)
 	ok(t, q.DeleteShare(ctx, "s"))
 	got(q.SharePage(ctx, "s", 0)).isMissing(t)
-}
-
-func attachments(t *testing.T, q *db.Queries) {
-	f := db.File{ID: "attached", ProjectID: addUser(t, q, "eve").ProjectID, ConversationID: "c"}
-	ok(t, q.InsertFile(t.Context(), db.InsertFileParams(f)))
-	got(q.ConversationFiles(t.Context(), "c")).is(t, []db.File{f})
 }
 
 func recentAgents(t *testing.T, q *db.Queries) {

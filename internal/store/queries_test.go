@@ -26,7 +26,7 @@ var scenarios = map[string]func(*testing.T, *db.Queries){
 	"path.sql":          path,
 	"prompts.sql":       prompts,
 	"shares.sql":        shares,
-	"files.sql":         steps(fileVersions, attachments),
+	"files.sql":         steps(fileVersions, attachments, buckets),
 	"messages.sql":      steps(messageRows, chunks, queue, tree),
 	"runs.sql":          steps(runs, ledger, pauses, noRuns),
 	"settings.sql":      settings,

@@ -45,7 +45,11 @@ func Gather(ctx context.Context, sources []Source, reserved ...string) (offers [
 	lists, errs := make([][]Tool, len(sources)), make([]error, len(sources))
 	var wg sync.WaitGroup
 	for i, s := range sources {
-		wg.Go(func() { lists[i], errs[i] = s.Toolkit.Tools(ctx) })
+		if fixed, ok := s.Toolkit.(List); ok {
+			lists[i] = fixed
+		} else {
+			wg.Go(func() { lists[i], errs[i] = s.Toolkit.Tools(ctx) })
+		}
 	}
 	wg.Wait()
 

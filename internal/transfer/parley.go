@@ -37,6 +37,11 @@ func readParley(_ fields, in *incoming) error {
 				f.ID = assetID(f.ID)
 			}
 		}
+		for _, p := range m.Parts {
+			if p.Reading != nil {
+				p.Reading.FileID = assetID(p.Reading.FileID)
+			}
+		}
 	}
 	in.folders, in.evenEmpty = d.Folders, true
 	return nil

@@ -4,8 +4,11 @@ package agui
 
 import (
 	"cmp"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"mime"
+	"slices"
 	"strings"
 
 	"github.com/parley-chat/parley/internal/chat"
@@ -34,7 +37,7 @@ type InputMessage struct {
 	_          struct{}        `additionalProperties:"true"`
 	ID         string          `json:"id"`
 	Role       string          `json:"role"`
-	Content    json.RawMessage `json:"content,omitempty" doc:"Text, or a list of text parts."`
+	Content    json.RawMessage `json:"content,omitempty" doc:"Text, or a list of parts."`
 	ToolCallID string          `json:"toolCallId,omitempty"`
 	Error      string          `json:"error,omitempty"`
 }
@@ -97,12 +100,12 @@ func (t *Turn) readMessages(messages []InputMessage) error {
 		if m.Role != "tool" && (m.Role != "user" || i < start) {
 			continue
 		}
-		text, err := textOf(m.Content)
+		text, files, err := contentOf(m.Content)
 		switch {
 		case err != nil && i >= start:
 			return err
 		case m.Role == "user":
-			t.Post.Texts = append(t.Post.Texts, conversation.Text{ClientID: m.ID, Text: text})
+			t.Post.Texts = append(t.Post.Texts, conversation.Text{ClientID: m.ID, Text: text, Enclosed: files})
 		case err == nil:
 			t.Results[m.ToolCallID] = chat.Answer{Approved: m.Error == "", Text: strings.TrimSpace(text + "\n" + m.Error)}
 		}
@@ -110,22 +113,39 @@ func (t *Turn) readMessages(messages []InputMessage) error {
 	return nil
 }
 
-func textOf(content json.RawMessage) (text string, err error) {
+// contentPart is text, or a file that is given in full.
+type contentPart struct {
+	Type, Text string
+	Source     struct{ Type, Value, MimeType string }
+	Metadata   struct{ Filename string }
+}
+
+func contentOf(content json.RawMessage) (text string, files []conversation.Enclosed, err error) {
 	if len(content) == 0 || json.Unmarshal(content, &text) == nil {
-		return text, nil
+		return text, nil, nil
 	}
-	var parts []struct{ Type, Text string }
+	var parts []contentPart
 	if json.Unmarshal(content, &parts) != nil {
-		return "", fault.Invalid("messages", "A message's content must be text, or a list of parts.")
+		return "", nil, fault.Invalid("messages", "A message's content must be text, or a list of parts.")
 	}
 	var texts []string
 	for _, p := range parts {
-		if p.Type != "text" {
-			return "", fault.Invalid("messages", "Only text can be sent, and this message has a part of type %q.", p.Type)
+		if p.Type == "text" {
+			texts = append(texts, p.Text)
+			continue
 		}
-		texts = append(texts, p.Text)
+		data, err := base64.StdEncoding.DecodeString(p.Source.Value)
+		if err != nil || p.Source.Type != "data" {
+			return "", nil, fault.Invalid("messages", `A part of type %q must have a source of type "data", in base64.`, p.Type)
+		}
+		name := p.Type
+		if known, _ := mime.ExtensionsByType(p.Source.MimeType); len(known) > 0 {
+			_, usual, _ := strings.Cut(p.Source.MimeType, "/")
+			name += known[max(0, slices.Index(known, "."+usual))]
+		}
+		files = append(files, conversation.Enclosed{Name: cmp.Or(p.Metadata.Filename, name), MediaType: p.Source.MimeType, Data: data})
 	}
-	return strings.Join(texts, "\n\n"), nil
+	return strings.Join(texts, "\n\n"), files, nil
 }
 
 func (t *Turn) readResume(entries []Resume) error {

@@ -2,11 +2,11 @@
 package blob
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -70,10 +70,27 @@ func (f *Folder) Get(sum string) (io.ReadSeekCloser, error) {
 	return os.Open(filepath.Join(f.dir, sum))
 }
 
-// Delete removes the content with the given sum, if it is there.
+// Delete removes the content with the given sum, if it is there, and all that was made of it.
 func (f *Folder) Delete(sum string) error {
-	if err := os.Remove(filepath.Join(f.dir, sum)); !errors.Is(err, fs.ErrNotExist) {
+	return errors.Join(os.RemoveAll(f.derived(sum)), os.RemoveAll(filepath.Join(f.dir, sum)))
+}
+
+func (f *Folder) derived(sum string) string { return filepath.Join(f.dir, "derived", sum) }
+
+// Derived reads what KeepDerived stored.
+func (f *Folder) Derived(sum, name string) ([]byte, error) {
+	return os.ReadFile(filepath.Join(f.derived(sum), name))
+}
+
+// KeepDerived stores something that was made of the content with the given sum.
+func (f *Folder) KeepDerived(sum, name string, data []byte) error {
+	u, err := f.Receive(bytes.NewReader(data))
+	if err != nil {
 		return err
 	}
-	return nil
+	defer u.Discard()
+	if err := os.MkdirAll(f.derived(sum), 0o700); err != nil {
+		return err
+	}
+	return os.Rename(u.path, filepath.Join(f.derived(sum), name))
 }

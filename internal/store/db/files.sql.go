@@ -9,6 +9,163 @@ import (
 	"context"
 )
 
+const attachedFiles = `-- name: AttachedFiles :many
+SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at, conversation_id, expires_at, folded FROM files f
+WHERE f.project_id = $1 AND f.bucket = 'attachments' AND f.created_at <= $2 AND (f.created_at < $2 OR f.id < $3)
+    AND f.expires_at = 0 AND f.folded LIKE CAST($4 AS TEXT) ESCAPE '!' AND (f.conversation_id = '' OR EXISTS (
+        SELECT 1 FROM conversations c WHERE c.id = f.conversation_id AND c.owner_id = $5 AND c.deleted_at = 0 AND NOT c.fleeting
+    ))
+ORDER BY f.created_at DESC, f.id DESC LIMIT $6
+`
+
+type AttachedFilesParams struct {
+	ProjectID string
+	CreatedAt int64
+	ID        string
+	Pattern   string
+	OwnerID   string
+	Page      int32
+}
+
+func (q *Queries) AttachedFiles(ctx context.Context, arg AttachedFilesParams) ([]File, error) {
+	rows, err := q.db.QueryContext(ctx, attachedFiles,
+		arg.ProjectID,
+		arg.CreatedAt,
+		arg.ID,
+		arg.Pattern,
+		arg.OwnerID,
+		arg.Page,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []File
+	for rows.Next() {
+		var i File
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.Bucket,
+			&i.Name,
+			&i.Version,
+			&i.MediaType,
+			&i.Size,
+			&i.Sha256,
+			&i.CreatedBy,
+			&i.CreatedAt,
+			&i.ConversationID,
+			&i.ExpiresAt,
+			&i.Folded,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const bucketFiles = `-- name: BucketFiles :many
+SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at, conversation_id, expires_at, folded FROM files f
+WHERE f.project_id = $1 AND f.bucket = $2 AND f.name > $3 AND f.folded LIKE CAST($4 AS TEXT) ESCAPE '!' AND NOT EXISTS (
+    SELECT 1 FROM files n WHERE n.project_id = f.project_id AND n.bucket = f.bucket AND n.name = f.name AND n.version > f.version
+)
+ORDER BY f.name LIMIT $5
+`
+
+type BucketFilesParams struct {
+	ProjectID string
+	Bucket    string
+	After     string
+	Pattern   string
+	Page      int32
+}
+
+func (q *Queries) BucketFiles(ctx context.Context, arg BucketFilesParams) ([]File, error) {
+	rows, err := q.db.QueryContext(ctx, bucketFiles,
+		arg.ProjectID,
+		arg.Bucket,
+		arg.After,
+		arg.Pattern,
+		arg.Page,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []File
+	for rows.Next() {
+		var i File
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.Bucket,
+			&i.Name,
+			&i.Version,
+			&i.MediaType,
+			&i.Size,
+			&i.Sha256,
+			&i.CreatedBy,
+			&i.CreatedAt,
+			&i.ConversationID,
+			&i.ExpiresAt,
+			&i.Folded,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const buckets = `-- name: Buckets :many
+SELECT project_id, name, retention_days FROM buckets WHERE project_id = $1 ORDER BY name
+`
+
+func (q *Queries) Buckets(ctx context.Context, projectID string) ([]Bucket, error) {
+	rows, err := q.db.QueryContext(ctx, buckets, projectID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Bucket
+	for rows.Next() {
+		var i Bucket
+		if err := rows.Scan(&i.ProjectID, &i.Name, &i.RetentionDays); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const claimFile = `-- name: ClaimFile :exec
+UPDATE files SET conversation_id = $2, expires_at = 0 WHERE id = $1
+`
+
+func (q *Queries) ClaimFile(ctx context.Context, iD string, conversationID string) error {
+	_, err := q.db.ExecContext(ctx, claimFile, iD, conversationID)
+	return err
+}
+
 const contentInUse = `-- name: ContentInUse :one
 SELECT EXISTS (SELECT 1 FROM files WHERE sha256 = $1)
 `
@@ -21,7 +178,7 @@ func (q *Queries) ContentInUse(ctx context.Context, sha256 string) (bool, error)
 }
 
 const conversationFiles = `-- name: ConversationFiles :many
-SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at, conversation_id FROM files WHERE conversation_id = $1
+SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at, conversation_id, expires_at, folded FROM files WHERE conversation_id = $1
 `
 
 func (q *Queries) ConversationFiles(ctx context.Context, conversationID string) ([]File, error) {
@@ -45,6 +202,8 @@ func (q *Queries) ConversationFiles(ctx context.Context, conversationID string) 
 			&i.CreatedBy,
 			&i.CreatedAt,
 			&i.ConversationID,
+			&i.ExpiresAt,
+			&i.Folded,
 		); err != nil {
 			return nil, err
 		}
@@ -59,6 +218,15 @@ func (q *Queries) ConversationFiles(ctx context.Context, conversationID string) 
 	return items, nil
 }
 
+const deleteBucket = `-- name: DeleteBucket :exec
+DELETE FROM buckets WHERE project_id = $1 AND name = $2
+`
+
+func (q *Queries) DeleteBucket(ctx context.Context, projectID string, name string) error {
+	_, err := q.db.ExecContext(ctx, deleteBucket, projectID, name)
+	return err
+}
+
 const deleteFile = `-- name: DeleteFile :exec
 DELETE FROM files WHERE id = $1
 `
@@ -68,8 +236,58 @@ func (q *Queries) DeleteFile(ctx context.Context, id string) error {
 	return err
 }
 
+const ensureBucket = `-- name: EnsureBucket :exec
+INSERT INTO buckets (project_id, name, retention_days) VALUES ($1, $2, 0) ON CONFLICT (project_id, name) DO NOTHING
+`
+
+func (q *Queries) EnsureBucket(ctx context.Context, projectID string, name string) error {
+	_, err := q.db.ExecContext(ctx, ensureBucket, projectID, name)
+	return err
+}
+
+const expiredFiles = `-- name: ExpiredFiles :many
+SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at, conversation_id, expires_at, folded FROM files WHERE expires_at > 0 AND expires_at <= $1 LIMIT 100
+`
+
+func (q *Queries) ExpiredFiles(ctx context.Context, expiresAt int64) ([]File, error) {
+	rows, err := q.db.QueryContext(ctx, expiredFiles, expiresAt)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []File
+	for rows.Next() {
+		var i File
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.Bucket,
+			&i.Name,
+			&i.Version,
+			&i.MediaType,
+			&i.Size,
+			&i.Sha256,
+			&i.CreatedBy,
+			&i.CreatedAt,
+			&i.ConversationID,
+			&i.ExpiresAt,
+			&i.Folded,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const file = `-- name: File :one
-SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at, conversation_id FROM files WHERE id = $1
+SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at, conversation_id, expires_at, folded FROM files WHERE id = $1
 `
 
 func (q *Queries) File(ctx context.Context, id string) (File, error) {
@@ -87,14 +305,69 @@ func (q *Queries) File(ctx context.Context, id string) (File, error) {
 		&i.CreatedBy,
 		&i.CreatedAt,
 		&i.ConversationID,
+		&i.ExpiresAt,
+		&i.Folded,
 	)
 	return i, err
 }
 
+const fileVersions = `-- name: FileVersions :many
+SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at, conversation_id, expires_at, folded FROM files WHERE project_id = $1 AND bucket = $2 AND name = $3 ORDER BY version DESC LIMIT $4
+`
+
+type FileVersionsParams struct {
+	ProjectID string
+	Bucket    string
+	Name      string
+	Limit     int32
+}
+
+func (q *Queries) FileVersions(ctx context.Context, arg FileVersionsParams) ([]File, error) {
+	rows, err := q.db.QueryContext(ctx, fileVersions,
+		arg.ProjectID,
+		arg.Bucket,
+		arg.Name,
+		arg.Limit,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []File
+	for rows.Next() {
+		var i File
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.Bucket,
+			&i.Name,
+			&i.Version,
+			&i.MediaType,
+			&i.Size,
+			&i.Sha256,
+			&i.CreatedBy,
+			&i.CreatedAt,
+			&i.ConversationID,
+			&i.ExpiresAt,
+			&i.Folded,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const insertFile = `-- name: InsertFile :exec
 INSERT INTO files (id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at,
-    conversation_id)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+    conversation_id, expires_at, folded)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
 `
 
 type InsertFileParams struct {
@@ -109,6 +382,8 @@ type InsertFileParams struct {
 	CreatedBy      string
 	CreatedAt      int64
 	ConversationID string
+	ExpiresAt      int64
+	Folded         string
 }
 
 func (q *Queries) InsertFile(ctx context.Context, arg InsertFileParams) error {
@@ -124,17 +399,85 @@ func (q *Queries) InsertFile(ctx context.Context, arg InsertFileParams) error {
 		arg.CreatedBy,
 		arg.CreatedAt,
 		arg.ConversationID,
+		arg.ExpiresAt,
+		arg.Folded,
 	)
 	return err
 }
 
-const latestFileVersion = `-- name: LatestFileVersion :one
-SELECT version FROM files WHERE project_id = $1 AND bucket = $2 AND name = $3 ORDER BY version DESC LIMIT 1
+const oldFiles = `-- name: OldFiles :many
+SELECT id, project_id, bucket, name, version, media_type, size, sha256, created_by, created_at, conversation_id, expires_at, folded FROM files WHERE project_id = $1 AND bucket = $2 AND created_at <= $3 LIMIT 100
 `
 
-func (q *Queries) LatestFileVersion(ctx context.Context, projectID string, bucket string, name string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, latestFileVersion, projectID, bucket, name)
-	var version int64
-	err := row.Scan(&version)
-	return version, err
+func (q *Queries) OldFiles(ctx context.Context, projectID string, bucket string, createdAt int64) ([]File, error) {
+	rows, err := q.db.QueryContext(ctx, oldFiles, projectID, bucket, createdAt)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []File
+	for rows.Next() {
+		var i File
+		if err := rows.Scan(
+			&i.ID,
+			&i.ProjectID,
+			&i.Bucket,
+			&i.Name,
+			&i.Version,
+			&i.MediaType,
+			&i.Size,
+			&i.Sha256,
+			&i.CreatedBy,
+			&i.CreatedAt,
+			&i.ConversationID,
+			&i.ExpiresAt,
+			&i.Folded,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const retainingBuckets = `-- name: RetainingBuckets :many
+SELECT project_id, name, retention_days FROM buckets WHERE retention_days > 0
+`
+
+func (q *Queries) RetainingBuckets(ctx context.Context) ([]Bucket, error) {
+	rows, err := q.db.QueryContext(ctx, retainingBuckets)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Bucket
+	for rows.Next() {
+		var i Bucket
+		if err := rows.Scan(&i.ProjectID, &i.Name, &i.RetentionDays); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const setRetention = `-- name: SetRetention :exec
+UPDATE buckets SET retention_days = $3 WHERE project_id = $1 AND name = $2
+`
+
+func (q *Queries) SetRetention(ctx context.Context, projectID string, name string, retentionDays int64) error {
+	_, err := q.db.ExecContext(ctx, setRetention, projectID, name, retentionDays)
+	return err
 }

@@ -27,6 +27,12 @@ type AgentVersion struct {
 	CreatedAt int64
 }
 
+type Bucket struct {
+	ProjectID     string
+	Name          string
+	RetentionDays int64
+}
+
 type Chunk struct {
 	MessageID string
 	AfterSeq  int64
@@ -97,6 +103,8 @@ type File struct {
 	CreatedBy      string
 	CreatedAt      int64
 	ConversationID string
+	ExpiresAt      int64
+	Folded         string
 }
 
 type Folder struct {
@@ -251,6 +259,12 @@ type Share struct {
 	MessageCount   int64
 	CreatedAt      int64
 	ExpiresAt      int64
+}
+
+type ShareFile struct {
+	ShareID string
+	Number  int64
+	FileID  string
 }
 
 type SharePage struct {

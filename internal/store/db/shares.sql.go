@@ -46,6 +46,16 @@ func (q *Queries) InsertShare(ctx context.Context, arg InsertShareParams) error 
 	return err
 }
 
+const insertShareFile = `-- name: InsertShareFile :exec
+INSERT INTO share_files (share_id, number, file_id)
+VALUES ($1, $2, $3)
+`
+
+func (q *Queries) InsertShareFile(ctx context.Context, shareID string, number int64, fileID string) error {
+	_, err := q.db.ExecContext(ctx, insertShareFile, shareID, number, fileID)
+	return err
+}
+
 const insertSharePage = `-- name: InsertSharePage :exec
 INSERT INTO share_pages (share_id, position, messages)
 VALUES ($1, $2, $3)
@@ -118,6 +128,31 @@ func (q *Queries) SharePage(ctx context.Context, shareID string, position int64)
 	var messages string
 	err := row.Scan(&messages)
 	return messages, err
+}
+
+const sharedFile = `-- name: SharedFile :one
+SELECT files.id, files.project_id, files.bucket, files.name, files.version, files.media_type, files.size, files.sha256, files.created_by, files.created_at, files.conversation_id, files.expires_at, files.folded FROM share_files JOIN files ON files.id = share_files.file_id WHERE share_id = $1 AND number = $2
+`
+
+func (q *Queries) SharedFile(ctx context.Context, shareID string, number int64) (File, error) {
+	row := q.db.QueryRowContext(ctx, sharedFile, shareID, number)
+	var i File
+	err := row.Scan(
+		&i.ID,
+		&i.ProjectID,
+		&i.Bucket,
+		&i.Name,
+		&i.Version,
+		&i.MediaType,
+		&i.Size,
+		&i.Sha256,
+		&i.CreatedBy,
+		&i.CreatedAt,
+		&i.ConversationID,
+		&i.ExpiresAt,
+		&i.Folded,
+	)
+	return i, err
 }
 
 const shares = `-- name: Shares :many

@@ -348,10 +348,29 @@ CREATE TABLE files (
     created_by TEXT NOT NULL,
     created_at BIGINT NOT NULL,
     conversation_id TEXT NOT NULL, -- that it lives as long as, if any
+    expires_at BIGINT NOT NULL, -- of an attachment that no message has taken yet
+    folded     TEXT NOT NULL,   -- its name without case or accents
     UNIQUE (project_id, bucket, name, version)
 );
 CREATE INDEX files_by_conversation ON files (conversation_id);
 CREATE INDEX files_by_content ON files (sha256);
+CREATE INDEX files_by_age ON files (project_id, bucket, created_at, id);
+CREATE INDEX files_expiring ON files (expires_at) WHERE expires_at > 0;
+
+CREATE TABLE buckets (
+    project_id     TEXT NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
+    name           TEXT NOT NULL,
+    retention_days BIGINT NOT NULL,
+    PRIMARY KEY (project_id, name)
+);
+CREATE INDEX buckets_retaining ON buckets (retention_days) WHERE retention_days > 0;
+
+CREATE TABLE share_files (
+    share_id TEXT NOT NULL REFERENCES shares (id) ON DELETE CASCADE,
+    number   BIGINT NOT NULL,
+    file_id  TEXT NOT NULL,
+    PRIMARY KEY (share_id, number)
+);
 
 -- Messages that the search index has yet to read.
 CREATE TABLE unindexed (

@@ -18,3 +18,10 @@ SELECT * FROM shares WHERE conversation_id = $1 ORDER BY created_at DESC;
 
 -- name: DeleteShare :exec
 DELETE FROM shares WHERE id = $1;
+
+-- name: InsertShareFile :exec
+INSERT INTO share_files (share_id, number, file_id)
+VALUES ($1, $2, $3);
+
+-- name: SharedFile :one
+SELECT files.* FROM share_files JOIN files ON files.id = share_files.file_id WHERE share_id = $1 AND number = $2;

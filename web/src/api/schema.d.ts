@@ -185,6 +185,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/attachments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Store the body for a message to take within a week
+         * @description The body is the file's content.
+         */
+        post: operations["uploadAttachment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/attachments/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say why a file would be refused, before it is uploaded */
+        get: operations["checkAttachment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/auth/invitations/{token}": {
         parameters: {
             query?: never;
@@ -266,6 +303,41 @@ export interface paths {
         /** Create the first admin, and sign in */
         post: operations["setUp"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/buckets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List my project's buckets */
+        get: operations["listBuckets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/buckets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Make a bucket, or set its retention */
+        put: operations["saveBucket"];
+        post?: never;
+        /** Delete a bucket with all its files */
+        delete: operations["deleteBucket"];
         options?: never;
         head?: never;
         patch?: never;
@@ -702,6 +774,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/file-limits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show how many files, and how large, may be uploaded */
+        get: operations["getFileLimits"];
+        /**
+         * Set those limits
+         * @description For admins.
+         */
+        put: operations["saveFileLimits"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/files": {
         parameters: {
             query?: never;
@@ -709,7 +802,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** List a bucket's files */
+        get: operations["listFiles"];
         put?: never;
         /**
          * Store the body as a file's next version
@@ -735,6 +829,57 @@ export interface paths {
         post?: never;
         /** Delete a version of a file */
         delete: operations["deleteFile"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/text": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a file as an agent does */
+        get: operations["getFileText"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/thumbnail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a small copy of a picture */
+        get: operations["getThumbnail"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/files/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the versions of a file, newest first */
+        get: operations["listFileVersions"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1344,6 +1489,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/public/shares/{id}/files/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download one of a share's files */
+        get: operations["downloadSharedFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/rules": {
         parameters: {
             query?: never;
@@ -1855,6 +2017,8 @@ export interface components {
             preapproved: string[];
             /** @description The catalog lists it. Left out, it does. */
             primary?: boolean;
+            /** @description For an editor: it changes with each save. Give it as basedOn to be told of someone else's. */
+            revision?: string;
             /** @description It follows a script, and uses no model. */
             scripted: boolean;
             selfCheck?: components["schemas"]["SelfCheck"];
@@ -2010,6 +2174,14 @@ export interface components {
         };
         Authorization: {
             url: string;
+        };
+        Bucket: {
+            name: string;
+            /**
+             * Format: int64
+             * @description A version is deleted this long after its upload. With 0 it stays, or as an attachment lives as long as its conversation.
+             */
+            retentionDays: number;
         };
         Budget: {
             /** @description An imported chat's system messages go with their turn. The agent's instructions always stay. */
@@ -2309,6 +2481,11 @@ export interface components {
             /** Format: int64 */
             createdAt: number;
             createdBy: string;
+            /**
+             * Format: int64
+             * @description It is deleted then, unless a message has taken it.
+             */
+            expiresAt?: number;
             id: string;
             mediaType: string;
             name: string;
@@ -2318,6 +2495,18 @@ export interface components {
             size: number;
             /** Format: int64 */
             version: number;
+        };
+        FileLimits: {
+            /**
+             * Format: int64
+             * @description Files in one message.
+             */
+            count: number;
+            /**
+             * Format: int64
+             * @description Of one upload.
+             */
+            megabytes: number;
         };
         Folder: {
             id: string;
@@ -2396,7 +2585,7 @@ export interface components {
             value: string;
         };
         InputMessage: {
-            /** @description Text, or a list of text parts. */
+            /** @description Text, or a list of parts. */
             content?: unknown;
             error?: string;
             id: string;
@@ -2485,6 +2674,11 @@ export interface components {
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
+        ListBucket: {
+            items: components["schemas"]["Bucket"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
         ListConversation: {
             items: components["schemas"]["Conversation"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
@@ -2492,6 +2686,11 @@ export interface components {
         };
         ListCredential: {
             items: components["schemas"]["Credential"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
+        ListFile: {
+            items: components["schemas"]["File"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
@@ -2785,6 +2984,7 @@ export interface components {
             notice?: components["schemas"]["Notice"];
             /** @description What the message directs the model to. */
             picks?: components["schemas"]["Pick"][];
+            reading?: components["schemas"]["Reading"];
             /** @description The memories that it gives the model. */
             recalled?: string[];
             /** @description It is a draft that the model was told to correct. */
@@ -2948,6 +3148,46 @@ export interface components {
             /** @enum {string} */
             rating: "up" | "down";
         };
+        Reading: {
+            /**
+             * Format: int64
+             * @description Of the pictures that it got.
+             */
+            bytes?: number;
+            /** @description Why it is unreadable, or the model that described it. */
+            detail?: string;
+            fileId: string;
+            /** @enum {string} */
+            how: "reading" | "whole" | "outline" | "start" | "seen" | "described" | "unseen" | "plain" | "unreadable";
+            /**
+             * Format: int64
+             * @description The bytes of its whole text, if the model did not get that.
+             */
+            length?: number;
+            name: string;
+            /**
+             * Format: int64
+             * @description How many of its pages have no text.
+             */
+            scans?: number;
+            /** @enum {string} */
+            scansHow?: "seen" | "described" | "unseen";
+            /**
+             * Format: int64
+             * @description The bytes of its start, or of its outline, that the model got.
+             */
+            shown?: number;
+            /**
+             * Format: int64
+             * @description The longest side, at most, of the picture that the model got.
+             */
+            side?: number;
+            /**
+             * Format: int64
+             * @description About what it takes in the model's context.
+             */
+            tokens?: number;
+        };
         Receipt: {
             conversation: components["schemas"]["Conversation"];
             /** @description The post's last message. */
@@ -2965,6 +3205,13 @@ export interface components {
             payload?: unknown;
             /** @enum {string} */
             status: "resolved" | "cancelled";
+        };
+        Retention: {
+            /**
+             * Format: int64
+             * @description 0 sets no limit. Older versions are deleted at once.
+             */
+            retentionDays: number;
         };
         Retry: {
             /** @description provider/model, or empty for the agent's own. Left out, it stays as it was. */
@@ -3078,6 +3325,8 @@ export interface components {
             agentId: string;
             /** @description Made up by the sender. Sending the same one again stores nothing more. */
             clientId: string;
+            /** @description The ids of files to attach: from POST /api/attachments, or of the library. */
+            files?: string[];
             /** @description In place of the agent's own, as provider/model. */
             model?: string;
             /** @description For a new conversation. */
@@ -3206,13 +3455,26 @@ export interface components {
             /** @description The ids of the questions to share, each with its answer. Left out, it is the whole active branch. */
             questions?: string[];
         };
+        SharedFile: {
+            mediaType?: string;
+            name: string;
+            /**
+             * Format: int64
+             * @description For /api/public/shares/{id}/files/{number}. 0 if only its name is known.
+             */
+            number: number;
+            /** Format: int64 */
+            size?: number;
+        };
         SharedMessage: {
+            attachments?: components["schemas"]["SharedFile"][];
             /** Format: int64 */
             createdAt: number;
             /** @description Their names. */
             files?: string[];
             /** @enum {string} */
             role: "user" | "assistant";
+            sources?: components["schemas"]["SharedSource"][];
             text: string;
         };
         SharedPage: {
@@ -3225,6 +3487,12 @@ export interface components {
             messageCount: number;
             next: string;
             title: string;
+        };
+        SharedSource: {
+            /** Format: int64 */
+            number: number;
+            title: string;
+            url: string;
         };
         Shares: {
             /** @description The server's public_url, if it has one, for making links. */
@@ -3337,6 +3605,15 @@ export interface components {
             /** @enum {string} */
             status?: "open" | "in_progress" | "done" | "cancelled";
             title?: string;
+        };
+        TextPage: {
+            /**
+             * Format: int64
+             * @description The offset at which it goes on.
+             */
+            next?: number;
+            /** @description Markdown, as an agent reads it. */
+            text: string;
         };
         Through: {
             messageId: string;
@@ -3735,7 +4012,10 @@ export interface operations {
     };
     saveAgent: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The revision that was edited. If the agent has another by now, the answer is 409. */
+                basedOn?: string;
+            };
             header?: never;
             path: {
                 id: string;
@@ -3866,7 +4146,10 @@ export interface operations {
     };
     saveDraft: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The revision that was edited. If the agent has another by now, the answer is 409. */
+                basedOn?: string;
+            };
             header?: never;
             path: {
                 id: string;
@@ -4036,6 +4319,86 @@ export interface operations {
                 "application/json": components["schemas"]["AllowedHosts"];
             };
         };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    uploadAttachment: {
+        parameters: {
+            query: {
+                name: string;
+                /** @description In bytes. */
+                size?: number;
+                /** @description How many files the message would have with it. */
+                count?: number;
+                /** @description The agent, whose kinds of file it must be one of. */
+                agentId?: string;
+                draft?: boolean;
+            };
+            header?: {
+                "Content-Type"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "*/*": unknown;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["File"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    checkAttachment: {
+        parameters: {
+            query: {
+                name: string;
+                /** @description In bytes. */
+                size?: number;
+                /** @description How many files the message would have with it. */
+                count?: number;
+                /** @description The agent, whose kinds of file it must be one of. */
+                agentId?: string;
+                draft?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description No Content */
             204: {
@@ -4235,6 +4598,97 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["User"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listBuckets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListBucket"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveBucket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Retention"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteBucket: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
@@ -5340,6 +5794,101 @@ export interface operations {
             };
         };
     };
+    getFileLimits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileLimits"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveFileLimits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FileLimits"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listFiles: {
+        parameters: {
+            query?: {
+                /** @description Left out, it gives the eight newest matches of all buckets. */
+                bucket?: string;
+                /** @description What the name must contain. */
+                q?: string;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListFile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     uploadFile: {
         parameters: {
             query: {
@@ -5380,7 +5929,10 @@ export interface operations {
     };
     downloadFile: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Have the browser show a PDF. */
+                inline?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -5429,7 +5981,10 @@ export interface operations {
     };
     deleteFile: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Every version of its name. */
+                all?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -5444,6 +5999,119 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getFileText: {
+        parameters: {
+            query?: {
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TextPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getThumbnail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a small copy of a picture */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/*": string;
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+            /** @description Internal Server Error */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listFileVersions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListFile"];
+                };
             };
             /** @description Error */
             default: {
@@ -6844,6 +7512,56 @@ export interface operations {
             };
             /** @description Error */
             default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    downloadSharedFile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Download one of a share's files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+            /** @description Internal Server Error */
+            500: {
                 headers: {
                     [name: string]: unknown;
                 };

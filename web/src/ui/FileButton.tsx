@@ -2,10 +2,14 @@ import { Upload } from "lucide-react";
 import { type ComponentProps, useRef } from "react";
 import { Button } from "./Button";
 
-type FileButtonProps = ComponentProps<typeof Button> & { accept?: string; onFile: (file: File) => void };
+type FileButtonProps = ComponentProps<typeof Button> & {
+  accept?: string;
+  multiple?: boolean;
+  onFile: (file: File) => void;
+};
 
 /** A button that asks for a file. */
-export function FileButton({ accept, onFile, ...props }: FileButtonProps) {
+export function FileButton({ accept, multiple, onFile, ...props }: FileButtonProps) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -15,8 +19,9 @@ export function FileButton({ accept, onFile, ...props }: FileButtonProps) {
         type="file"
         hidden
         accept={accept}
+        multiple={multiple}
         onChange={({ target }) => {
-          if (target.files?.[0]) onFile(target.files[0]);
+          for (const file of target.files ?? []) onFile(file);
           // Or choosing the same file again, once it is mended, would do nothing.
           target.value = "";
         }}

@@ -1,5 +1,4 @@
 import { onDemand } from "@/lib/onDemand";
-import { FileView } from "@/parts/file/FileView";
 import { NoticeView } from "@/parts/notice/NoticeView";
 import { Reasoning } from "@/parts/reasoning/Reasoning";
 import { SystemMessage } from "@/parts/system/SystemMessage";
@@ -8,6 +7,8 @@ import { Text } from "@/parts/text/Text";
 import type { Piece } from "./layout";
 
 const CheckCard = onDemand(() => import("@/parts/check/CheckCard"));
+const FileView = onDemand(() => import("@/parts/file/FileView"));
+const Readings = onDemand(() => import("@/parts/file/Readings"));
 const Memories = onDemand(() => import("@/parts/memory/Memories"));
 const PauseView = onDemand(() => import("@/parts/pause/PauseView"));
 const RepliedView = onDemand(() => import("@/parts/pause/RepliedView"));
@@ -31,6 +32,8 @@ export function PieceView({ piece, streaming, ended }: { piece: Piece; streaming
       return <CheckCard check={piece.check} tool={piece.tool} ended={ended} />;
     case "memories":
       return <Memories texts={piece.texts} saved={piece.saved} />;
+    case "readings":
+      return <Readings readings={piece.readings} ended={ended} />;
     case "system":
       return <SystemMessage part={piece.part} />;
     case "file":

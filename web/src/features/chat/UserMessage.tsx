@@ -3,7 +3,6 @@ import { use, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Marks, Message } from "@/api/types";
 import { cx } from "@/lib/cx";
-import { FileView } from "@/parts/file/FileView";
 import { SystemMessage } from "@/parts/system/SystemMessage";
 import { IconButton } from "@/ui/Button";
 import { CopyButton } from "@/ui/CopyButton";
@@ -15,6 +14,7 @@ import { MessageEditor } from "./MessageEditor";
 import { Kept, SentAt, Versions } from "./MessageMarks";
 import { MessageMenu } from "./MessageMenu";
 import { textOf } from "./message";
+import { PieceView } from "./PieceView";
 import { splitAtPicks } from "./picks";
 
 export function UserMessage({ message, marks }: { message: Message; marks?: Marks }) {
@@ -37,7 +37,7 @@ export function UserMessage({ message, marks }: { message: Message; marks?: Mark
       <MessageEditor
         draftKey={editKey}
         original={text}
-        send={(changed, clientId) => actions.resend(message.id, changed, clientId)}
+        send={(changed, clientId) => actions.resend(message, changed, clientId)}
         onClose={closeEditor}
       />
     );
@@ -49,7 +49,10 @@ export function UserMessage({ message, marks }: { message: Message; marks?: Mark
           (piece) => piece.kind === "system" && <SystemMessage key={piece.index} part={piece.part} />,
         )}
         <div className="flex max-w-[85%] flex-wrap items-end justify-end gap-1.5 empty:hidden">
-          {pieces.map((piece) => piece.kind === "file" && <FileView key={piece.index} file={piece.file} />)}
+          {pieces.map(
+            (piece) =>
+              piece.kind === "file" && <PieceView key={piece.index} piece={piece} streaming={false} ended />,
+          )}
         </div>
         {text && (
           <p

@@ -1,4 +1,4 @@
-import type { Call, CallPart, Check, MessageFile, Notice, Part } from "@/api/types";
+import type { Call, CallPart, Check, MessageFile, Notice, Part, Reading } from "@/api/types";
 
 /** One thing to draw. `index` is the place of its first part in the message. */
 export type Piece = { index: number } & (
@@ -10,6 +10,7 @@ export type Piece = { index: number } & (
   | { kind: "replied"; call: Call }
   | { kind: "check"; check: Check; tool?: string }
   | { kind: "memories"; texts: string[]; saved: boolean }
+  | { kind: "readings"; readings: Reading[] }
   | { kind: "notice"; notice: Notice }
 );
 
@@ -22,6 +23,10 @@ export function piecesOf(parts: Part[]): Piece[] {
       pieces.push({ index, kind: "notice", notice: part.notice });
     } else if (part.file) {
       pieces.push({ index, kind: "file", file: part.file });
+    } else if (part.reading) {
+      const last = pieces.at(-1);
+      if (last?.kind === "readings") last.readings.push(part.reading);
+      else pieces.push({ index, kind: "readings", readings: [part.reading] });
     } else if (part.recalled) {
       pieces.push({ index, kind: "memories", texts: part.recalled, saved: false });
     } else if (part.check) {

@@ -1,4 +1,4 @@
-import { BookOpen, Check, Plug, Settings2, Users } from "lucide-react";
+import { BookOpen, Library, Paperclip, Plug, Settings2, Users } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useTranslation } from "react-i18next";
 import { useLocation } from "wouter";
@@ -15,10 +15,11 @@ import type { ComposerState } from "./useComposer";
 interface AddMenuProps {
   composer: ComposerState;
   insert: (word: string) => void;
+  onAttach: () => void;
 }
 
-/** What the + button offers: all that # and / do, and the built-in toolkits. */
-export default function AddMenu({ composer, insert }: AddMenuProps) {
+/** What the + button offers: files, all that # and / do, and the built-in toolkits. */
+export default function AddMenu({ composer, insert, onAttach }: AddMenuProps) {
   const { t } = useTranslation(castWords);
   const [, navigate] = useLocation();
   const abilities = useAbilities(composer);
@@ -34,6 +35,16 @@ export default function AddMenu({ composer, insert }: AddMenuProps) {
   );
   return (
     <div className="w-72 max-w-full">
+      {!composer.agent?.attachments?.includes("none") && (
+        <>
+          <MenuItem icon={Paperclip} onSelect={onAttach}>
+            {t("menu.attach")}
+          </MenuItem>
+          <MenuItem icon={Library} onSelect={() => insert("@")}>
+            {t("menu.library")}
+          </MenuItem>
+        </>
+      )}
       <MenuItem icon={Users} onSelect={() => insert("#")}>
         {t("menu.participant")}
       </MenuItem>
@@ -88,7 +99,11 @@ function Toggle({ kit, composer }: { kit: ChatToolkit; composer: ComposerState }
         name={kit.name}
         description={kit.problem ? t("panel.broken", { cause: kit.problem }) : kit.description}
       />
-      <span className="w-4">{on && <Check className="text-accent" />}</span>
+      <span
+        className={`flex h-4.5 w-8 shrink-0 rounded-full p-0.5 ${on ? "justify-end bg-accent" : "bg-edge"}`}
+      >
+        <span className="size-3.5 rounded-full bg-page" />
+      </span>
     </DropdownMenu.CheckboxItem>
   );
 }

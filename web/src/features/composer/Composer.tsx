@@ -1,5 +1,5 @@
 import { ArrowUp, Plus, SlidersHorizontal, Square } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, use, useRef, useState } from "react";
+import { type ClipboardEvent, type KeyboardEvent, type ReactNode, use, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { describeError } from "@/api/error";
 import { isTouchScreen } from "@/lib/keys";
@@ -8,6 +8,7 @@ import { IconButton } from "@/ui/Button";
 import { Menu } from "@/ui/Menu";
 import { Note } from "@/ui/Note";
 import { Starters } from "../agents/Starters";
+import { useFileDrop } from "../attachments/useFileDrop";
 import { PromptMenu } from "../prompts/PromptMenu";
 import { MessageField, messageBoxClasses } from "./MessageField";
 import { ModelPicker } from "./ModelPicker";
@@ -19,8 +20,12 @@ const SettingsDialog = onDemand(() => import("./SettingsDialog"));
 const AddMenu = onDemand(() => import("./AddMenu"));
 const Highlights = onDemand(() => import("./Highlights"));
 const Suggestions = onDemand(() => import("./Suggestions"));
+const Tray = onDemand(() => import("../attachments/Tray"));
 const Chips = onDemand(() => import("../participants/Chips"));
 const ConnectBanner = onDemand(() => import("../participants/ConnectBanner"));
+
+/** A longer paste becomes a file, which neither the field nor the chat has to lay out. */
+const LONG_PASTE = 20_000;
 
 interface ComposerProps {
   composer: ComposerState;
@@ -41,7 +46,20 @@ export function Composer({ composer, onStop, opening, children }: ComposerProps)
   // While there are suggestions, they have the first say on each key.
   const takeKey = useRef<(event: KeyboardEvent) => void>(undefined);
   const inEditor = use(TrialContext) !== undefined;
-  const hasText = text.trim() !== "";
+  const { files, uploads } = composer;
+  const hasText = text.trim() !== "" || files.length > 0;
+  const chooser = useRef<HTMLInputElement>(null);
+  const dragging = useFileDrop(inEditor ? undefined : uploads.add);
+  const onPaste = (event: ClipboardEvent) => {
+    // Cells from a spreadsheet come as text and as a picture of it.
+    const pasted = event.clipboardData.getData("text/plain");
+    const takesText = !agent?.attachments?.length || agent.attachments.includes("text");
+    if (pasted.length > LONG_PASTE && takesText) uploads.add([new File([pasted], t("composer.pasted"))]);
+    else if (event.clipboardData.files[0] && !(pasted && event.clipboardData.types.includes("text/html")))
+      uploads.add(event.clipboardData.files);
+    else return;
+    event.preventDefault();
+  };
   const equipped = agent && !agent.scripted;
   const connects = participants.toolkits || agent?.capabilities?.some(({ kind }) => kind === "toolkit");
 
@@ -76,7 +94,7 @@ export function Composer({ composer, onStop, opening, children }: ComposerProps)
         </Note>
       )}
       <div className={`relative ${messageBoxClasses}`}>
-        {/(^|\s)[#/]/.test(text) && (
+        {/(^|\s)[#/@]/.test(text) && (
           <Suggestions
             composer={composer}
             field={field}
@@ -88,6 +106,22 @@ export function Composer({ composer, onStop, opening, children }: ComposerProps)
         {(participants.agents || participants.toolkits || modelChip) && (
           <Chips composer={composer} onDropModel={modelChip ? () => setModelChip(false) : undefined} />
         )}
+        {files.length + uploads.list.length > 0 && <Tray composer={composer} />}
+        {dragging && (
+          <p className="pointer-events-none absolute inset-0 z-10 grid place-items-center rounded-bubble border border-accent border-dashed bg-accent-soft text-accent">
+            {t("composer.drop")}
+          </p>
+        )}
+        <input
+          ref={chooser}
+          type="file"
+          hidden
+          multiple
+          onChange={({ target }) => {
+            uploads.add(target.files ?? []);
+            target.value = "";
+          }}
+        />
         <div className="relative">
           {/(^|\s)\/\S/.test(text) && <Highlights composer={composer} field={field} />}
           <MessageField
@@ -98,6 +132,7 @@ export function Composer({ composer, onStop, opening, children }: ComposerProps)
             value={text}
             onChange={(event) => composer.update({ text: event.target.value })}
             onKeyDown={(event) => takeKey.current?.(event)}
+            onPaste={onPaste}
             onSend={() => composer.send()}
           />
         </div>
@@ -108,7 +143,7 @@ export function Composer({ composer, onStop, opening, children }: ComposerProps)
               trigger={<IconButton icon={Plus} label={t("composer.add")} />}
               onCloseAutoFocus={backToText}
             >
-              <AddMenu composer={composer} insert={insertWord} />
+              <AddMenu composer={composer} insert={insertWord} onAttach={() => chooser.current?.click()} />
             </Menu>
           )}
           <PromptMenu onPick={insert} onCloseAutoFocus={backToText} />
@@ -149,7 +184,7 @@ export function Composer({ composer, onStop, opening, children }: ComposerProps)
                 icon={ArrowUp}
                 label={t("composer.send")}
                 className="*:size-4.5 *:stroke-2"
-                disabled={!hasText || composer.sending}
+                disabled={!hasText || uploads.busy || composer.sending}
                 onClick={press(composer.send)}
               />
             )}

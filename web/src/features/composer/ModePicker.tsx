@@ -1,4 +1,4 @@
-import { Check, Eye, Hand, ListChecks, ShieldCheck, Zap } from "lucide-react";
+import { Check, Eye, FastForward, Hand, ListChecks, ShieldCheck } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useTranslation } from "react-i18next";
 import type { ChatSettings } from "@/api/types";
@@ -9,7 +9,7 @@ import { MenuSeparator } from "@/ui/SubMenu";
 import { toastError } from "@/ui/Toasts";
 import type { ComposerState } from "./useComposer";
 
-const permissions = { read_only: Eye, ask: ShieldCheck, always_ask: Hand, automatic: Zap };
+const permissions = { read_only: Eye, ask: ShieldCheck, always_ask: Hand, automatic: FastForward };
 const modes = ["execute", "plan"] as const;
 
 type Permission = keyof typeof permissions;
@@ -62,6 +62,7 @@ export function ModePicker({
         value={mode}
         onValueChange={(value) => save({ mode: modes.find((each) => each === value) })}
       >
+        <DropdownMenu.Label className="px-2.5 py-1 text-muted text-xs">{t("modes.work")}</DropdownMenu.Label>
         {choices(modes)}
       </DropdownMenu.RadioGroup>
       <MenuSeparator />
@@ -69,6 +70,9 @@ export function ModePicker({
         value={permission}
         onValueChange={(value) => save({ permission: value as Permission })}
       >
+        <DropdownMenu.Label className="px-2.5 py-1 text-muted text-xs">
+          {t("modes.permissions")}
+        </DropdownMenu.Label>
         {choices(Object.keys(permissions) as Permission[])}
       </DropdownMenu.RadioGroup>
       <p className="mt-1 border-t px-2.5 pt-2 pb-1 text-muted text-xs">{t("modes.when")}</p>

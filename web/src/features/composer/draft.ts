@@ -1,4 +1,4 @@
-import type { ChatSettings, Participants } from "@/api/types";
+import type { ChatSettings, MessageFile, Participants } from "@/api/types";
 
 /** Who answers, and who and what else is in the chat. */
 export interface Cast {
@@ -9,6 +9,7 @@ export interface Cast {
 /** What has been typed and picked, but not sent. */
 export interface Draft {
   text: string;
+  files?: DraftFile[];
   model?: string;
   /** For a chat that has not started. */
   settings?: ChatSettings;
@@ -17,8 +18,12 @@ export interface Draft {
   attempt?: Attempt;
 }
 
+/** A file on the server. It is staged if it was uploaded for this message. */
+export type DraftFile = MessageFile & { id: string; staged: boolean };
+
 export interface Attempt {
   text: string;
+  files?: string[];
   clientId: string;
   conversationId: string;
 }
@@ -40,7 +45,7 @@ export function loadDraft(key: string): Draft {
 
 export function storeDraft(key: string, draft: Draft) {
   try {
-    if (draft.text || draft.model || draft.settings || draft.cast)
+    if (draft.text || draft.files?.length || draft.model || draft.settings || draft.cast)
       localStorage.setItem(key, JSON.stringify(draft));
     else localStorage.removeItem(key);
   } catch (error) {

@@ -38,4 +38,5 @@ test("a name is found without its spaces, case or accents", () => {
   const names = ["My café", "Cafe guide", "Other"].map((name) => ({ name }));
   expect(matching(names, "cafe").map(({ name }) => name)).toEqual(["Cafe guide", "My café"]);
   expect(matching(names, "mycaf")).toHaveLength(1);
+  expect([matching(names, "ther"), matching(names, "#"), triggerAt("PR #4", 5)]).toEqual([[], [], undefined]);
 });

@@ -1,19 +1,20 @@
 import type { Abilities, ChatToolkit } from "@/api/types";
 
-/** The word that is being typed, if it starts with # or /. */
+/** The word that is being typed, if it starts with #, / or @. */
 export interface Trigger {
-  sign: "#" | "/";
+  sign: "#" | "/" | "@";
   query: string;
   start: number;
 }
 
 export function triggerAt(text: string, caret: number): Trigger | undefined {
-  const found = /(?:^|\s)([#/])(\S{0,200})$/.exec(text.slice(Math.max(0, caret - 210), caret));
+  const found = /(?:^|\s)([#/@])(\S{0,200})$/.exec(text.slice(Math.max(0, caret - 210), caret));
   if (!found) return undefined;
   const query = found[2] ?? "";
   const start = caret - query.length - 1;
-  if (/\S/.test(text[start - 1] ?? "")) return undefined;
-  return { sign: found[1] === "#" ? "#" : "/", query, start };
+  // #4 is the number of something.
+  if (/\S/.test(text[start - 1] ?? "") || /^#\d+$/.test(found[1] + query)) return undefined;
+  return { sign: found[1] as Trigger["sign"], query, start };
 }
 
 export const usable = ({ on, problem }: ChatToolkit) => on && !problem;
@@ -38,16 +39,22 @@ export function picksIn(text: string, abilities: Abilities): { start: number; en
     .map((found) => ({ start: found.index, end: found.index + found[0].length }));
 }
 
-/** Gives the items whose name has the query, those that start with it first. */
+const wordsOf = (text: string) =>
+  text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u);
+
+/** Gives the items in whose name the query starts a word, those that start with it first. */
 export function matching<T extends { name: string }>(items: T[], query: string): T[] {
-  const plain = (text: string) =>
-    text
-      .normalize("NFKD")
-      .replace(/[\p{M}\s_-]/gu, "")
-      .toLowerCase();
-  const wanted = plain(query);
+  const wanted = wordsOf(query).join("");
+  if (query && !wanted) return [];
+  const place = ({ name }: T) =>
+    wordsOf(name).findIndex((_, i, words) => words.slice(i).join("").startsWith(wanted));
   return items
-    .map((item) => ({ item, at: plain(item.name).indexOf(wanted) }))
+    .map((item) => ({ item, at: place(item) }))
     .filter(({ at }) => at >= 0)
     .sort((a, b) => Math.sign(a.at) - Math.sign(b.at))
     .map(({ item }) => item);

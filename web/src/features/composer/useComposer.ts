@@ -3,10 +3,11 @@ import { use, useRef, useState } from "react";
 import { api, byId, unwrap } from "@/api/client";
 import { live } from "@/api/live";
 import { modelsQuery } from "@/api/queries";
-import type { ChatSettings, Conversation, View } from "@/api/types";
+import type { ChatSettings, Conversation, StoredFile, View } from "@/api/types";
 import { newId } from "@/lib/id";
 import { allowedModels, ownModel } from "../agents/models";
 import { useAgent } from "../agents/useAgent";
+import { useUploads } from "../attachments/useUploads";
 import { useUser } from "../auth/session";
 import { type Attempt, type Cast, type Draft, draftKey, loadDraft, remainder, storeDraft } from "./draft";
 import { postMessage } from "./post";
@@ -78,31 +79,39 @@ export function useComposer({ conversation, temporary, onStarted, onSent, ...opt
 
   const post = useMutation({
     scope,
-    mutationFn: async ({ text, clientId, conversationId }: Attempt) => {
+    mutationFn: async ({ text, files, clientId, conversationId }: Attempt) => {
       await trial?.save();
       const opening = conversation ? {} : { settings, participants, temporary };
-      return postMessage(conversationId, { clientId, agentId, model, text, ...opening });
+      return postMessage(conversationId, { clientId, agentId, model, text, files, ...opening });
     },
     onSuccess: (_, attempt) => {
       const text = remainder(latest.current.text, attempt.text);
+      const files = latest.current.files?.filter(({ id }) => !attempt.files?.includes(id));
       if (conversation) {
         // From here on, the conversation itself says which model it uses.
-        update({ text, model: undefined, attempt: undefined });
+        update({ text, files, model: undefined, attempt: undefined });
       } else {
-        storeDraft(draftKey(user.id, attempt.conversationId), { text });
-        update({ text: "", settings: undefined, cast: undefined, attempt: undefined });
+        storeDraft(draftKey(user.id, attempt.conversationId), { text, files });
+        update({ text: "", files: undefined, settings: undefined, cast: undefined, attempt: undefined });
       }
       setNewcomer(undefined);
       live.hurry();
     },
   });
 
+  const uploads = useUploads();
+  const attach = ({ id, name, mediaType, size }: StoredFile, staged: boolean) => {
+    const others = latest.current.files?.filter((file) => file.id !== id) ?? [];
+    update({ files: [...others, { id, name, mediaType, size, staged }] });
+  };
+
   const send = (text = draft.text) => {
-    if (!text.trim() || post.isPending) return;
+    const files = draft.files?.map(({ id }) => id) ?? [];
+    if ((!text.trim() && files.length === 0) || uploads.busy || post.isPending) return;
     const attempt =
-      draft.attempt?.text === text
+      draft.attempt?.text === text && String(draft.attempt.files ?? "") === String(files)
         ? draft.attempt
-        : { text, clientId: newId(), conversationId: conversation?.id ?? newId() };
+        : { text, files, clientId: newId(), conversationId: conversation?.id ?? newId() };
     update({ attempt });
     // Unlike the callback above, this one is dropped if the user has left the page.
     post.mutate(attempt, {
@@ -115,6 +124,10 @@ export function useComposer({ conversation, temporary, onStarted, onSent, ...opt
 
   return {
     text: draft.text,
+    files: draft.files ?? [],
+    uploads,
+    attach,
+    attempted: draft.attempt !== undefined,
     agentId,
     agent,
     participants,

@@ -1,9 +1,12 @@
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { BookOpen, Bot, Cpu, type LucideIcon, Plug, Wrench } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { api, itemsOf } from "@/api/client";
 import { agentsQuery, toolkitsQuery } from "@/api/queries";
 import type { ChatToolkit } from "@/api/types";
 import { castWords } from "@/i18n/en/participants";
+import { useThrottled } from "@/lib/useThrottled";
+import { iconOf } from "@/parts/file/FileLabel";
 import { castOf } from "../participants/cast";
 import { useAbilities } from "../participants/useAbilities";
 import { matching, type Trigger, toolkitNamed, usable } from "./picks";
@@ -22,7 +25,7 @@ export interface Suggestion {
   act?: () => void;
 }
 
-/** Gives what # or / may stand for. */
+/** Gives what #, / or @ may stand for. */
 export function useSuggestions(
   composer: ComposerState,
   trigger: Trigger | undefined,
@@ -33,7 +36,27 @@ export function useSuggestions(
   const agents = useQuery({ ...agentsQuery, ...hash }).data ?? [];
   const toolkits = useQuery({ ...toolkitsQuery, ...hash }).data ?? [];
   const abilities = useAbilities(composer, trigger?.sign === "/").data;
+  const q = useThrottled(trigger?.query ?? "", 100);
+  const files = useQuery({
+    queryKey: ["files", "matches", q],
+    queryFn: ({ signal }) => itemsOf(api.GET("/api/files", { params: { query: { q } }, signal })),
+    placeholderData: keepPreviousData,
+    enabled: trigger?.sign === "@",
+    staleTime: 0,
+  }).data;
   if (!trigger) return [];
+  if (trigger.sign === "@") {
+    // Those of the last answer that still fit, so that Enter never picks one that has been typed past.
+    return matching(files ?? [], trigger.query).map((file) => ({
+      id: file.id,
+      name: file.name,
+      description: file.bucket,
+      kind: t("kinds.file"),
+      icon: iconOf(file.name),
+      text: "",
+      act: () => composer.attach(file, false),
+    }));
+  }
 
   const of = (
     kind: "agent" | "toolkit" | "model" | "skill" | "tool",

@@ -1,10 +1,13 @@
 import { useTranslation } from "react-i18next";
+import { hasStatus } from "@/api/error";
+import type { AgentSpec } from "@/api/types";
 import { editor } from "@/i18n/en/editor";
 import { Button } from "@/ui/Button";
 import { Checkbox } from "@/ui/Checkbox";
 import { TextArea, TextField } from "@/ui/Field";
 import { Form } from "@/ui/Form";
 import { RemoveButton } from "@/ui/RemoveButton";
+import { toast } from "@/ui/Toasts";
 import { useUser } from "../auth/session";
 import { BehaviourFields } from "./BehaviourFields";
 import { ModelFields } from "./ModelFields";
@@ -24,13 +27,21 @@ export function AgentForm({ draft, onPublished, onDeleted }: AgentFormProps) {
   const { t } = useTranslation(editor);
   const { admin } = useUser();
   const { agent, values, set, bind, publishing } = draft;
-  const state = draft.unsaved ? "unsaved" : agent?.status;
+  const sharing = Boolean(values.shared) !== Boolean(agent?.shared) ? "sharing" : undefined;
+  const state = draft.unsaved ? (values.name.trim() ? "unsaved" : "unnamed") : (sharing ?? agent?.status);
+  const overtaken = hasStatus(draft.error, 409);
+  const startFrom = (spec: AgentSpec) => {
+    draft.replace({ ...spec, name: values.name || spec.name });
+    if (values.instructions)
+      toast(t("replaced"), { label: t("common.undo"), run: () => draft.replace(values) });
+  };
 
   const actions = (
     <>
       <p role="status" className="mr-auto text-muted text-xs">
-        {state && t(`state.${state}`, { version: agent?.version })}
+        {overtaken ? t("state.overtaken") : state && t(`state.${state}`, { version: agent?.version })}
       </p>
+      {overtaken && <Button onClick={draft.overwrite}>{t("overwrite")}</Button>}
       {agent && (
         <RemoveButton
           name={agent.name}
@@ -38,7 +49,12 @@ export function AgentForm({ draft, onPublished, onDeleted }: AgentFormProps) {
           action={() => draft.remove().then(onDeleted)}
         />
       )}
-      <Button type="submit" variant="primary" busy={publishing.isPending}>
+      {/* Not a submit button, or Enter in any field would publish. */}
+      <Button
+        variant="primary"
+        busy={publishing.isPending}
+        onClick={({ currentTarget }) => currentTarget.form?.requestSubmit()}
+      >
         {t("publish")}
       </Button>
     </>
@@ -52,9 +68,9 @@ export function AgentForm({ draft, onPublished, onDeleted }: AgentFormProps) {
         error={draft.error}
         actions={actions}
       >
-        {!agent && !values.instructions && <Templates onPick={draft.replace} />}
+        {!agent?.version && <Templates onPick={startFrom} />}
         <div className="grid grid-cols-[4rem_1fr] gap-3">
-          <TextField label={t("icon")} maxLength={16} {...bind("icon")} />
+          <TextField label={t("icon")} maxLength={16} placeholder="🤖" {...bind("icon")} />
           <TextField
             label={t("common.name")}
             required

@@ -13,17 +13,20 @@ export function Templates({ onPick }: { onPick: (spec: AgentSpec) => void }) {
   });
   return (
     <FieldGroup label={t("templates")}>
-      <div className="grid min-h-20 grid-cols-2 gap-2">
+      <div className="grid min-h-21 grid-cols-2 gap-2 sm:min-h-37">
         {data?.map((spec) => (
           <button
             key={spec.name}
             type="button"
-            title={spec.description}
-            className="flex h-9 min-w-0 items-center gap-2 rounded-control border px-3 text-left hover:bg-tint"
+            aria-label={spec.name}
+            className="flex min-w-0 gap-2 rounded-control border px-3 py-2 text-left hover:bg-tint"
             onClick={() => onPick(spec)}
           >
             <span aria-hidden>{spec.icon}</span>
-            <span className="truncate">{spec.name}</span>
+            <span className="min-w-0">
+              <span className="block truncate">{spec.name}</span>
+              <span className="line-clamp-2 text-muted text-xs max-sm:hidden">{spec.description}</span>
+            </span>
           </button>
         ))}
       </div>

@@ -25,6 +25,7 @@ export const sections = {
   models: section("admin", () => import("../providers/ModelSettings"), "ModelSettings"),
   web: section("admin", () => import("../web/WebSettings"), "WebSettings"),
   people: section("admin", () => import("../people/PeopleSettings"), "PeopleSettings"),
+  files: section("admin", () => import("../library/FileSettings"), "FileSettings"),
   hosts: section("admin", () => import("../hosts/HostSettings"), "HostSettings"),
   rules: section("admin", () => import("../rules/RuleSettings"), "RuleSettings"),
 };

@@ -62,7 +62,7 @@ export default function SharePage({ id, readerId }: { id: string; readerId?: str
               {!share && !error && <Skeleton />}
               <ErrorNote error={error} onRetry={refetch} />
             </div>
-            {share && <Transcript messages={messages} />}
+            {share && <Transcript id={id} messages={messages} />}
           </>
         )}
       </main>
@@ -70,7 +70,7 @@ export default function SharePage({ id, readerId }: { id: string; readerId?: str
   );
 }
 
-function Transcript({ messages }: { messages: SharedMessage[] }) {
+function Transcript({ id, messages }: { id: string; messages: SharedMessage[] }) {
   const { t } = useTranslation();
   const list = useRef<VListHandle>(null);
   const [depth, setDepth] = useState(1);
@@ -103,7 +103,7 @@ function Transcript({ messages }: { messages: SharedMessage[] }) {
       >
         {(message, index) => (
           <div key={index} className={index === 0 ? "column pt-6" : "column"}>
-            <SharedMessageView message={message} />
+            <SharedMessageView message={message} shareId={id} />
           </div>
         )}
       </VList>

@@ -10,6 +10,7 @@ const blank = () => <Page />;
 const ChatPage = onDemand(() => import("../chat/ChatPage"), blank);
 const AgentEditor = onDemand(() => import("../editor/AgentEditor"), blank);
 const InboxPage = onDemand(() => import("../inbox/InboxPage"), blank);
+const LibraryPage = onDemand(() => import("../library/LibraryPage"), blank);
 const TasksPage = onDemand(() => import("../tasks/TasksPage"), blank);
 const TrashPage = onDemand(() => import("../trash/TrashPage"), blank);
 const SettingsPage = onDemand(() => import("../settings/SettingsPage"), blank);
@@ -26,6 +27,7 @@ export function Routes() {
       </Route>
       <Route path="/agents/:id/edit">{({ id }) => <AgentEditor id={id} />}</Route>
       <Route path="/settings/:section?">{({ section }) => <SettingsPage section={section} />}</Route>
+      <Route path="/library/:bucket?">{({ bucket }) => <LibraryPage bucket={bucket} />}</Route>
       <Route path="/inbox">
         <InboxPage />
       </Route>

@@ -1,4 +1,4 @@
-import { LayoutGrid, PanelLeftClose, Search, SquareCheckBig, SquarePen } from "lucide-react";
+import { LayoutGrid, Library, PanelLeftClose, Search, SquareCheckBig, SquarePen } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { modifierKey } from "@/lib/keys";
 import { IconButton } from "@/ui/Button";
@@ -55,6 +55,10 @@ export function Sidebar({ onSearch, onLeave, onHide }: SidebarProps) {
         <NavLink to="/" onClick={onLeave}>
           <LayoutGrid className="text-muted" />
           {t("agents.title")}
+        </NavLink>
+        <NavLink to="/library" onClick={onLeave}>
+          <Library className="text-muted" />
+          {t("shell.library")}
         </NavLink>
       </div>
       <ConversationList onLeave={onLeave} />

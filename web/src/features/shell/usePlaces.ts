@@ -3,6 +3,7 @@ import {
   Bot,
   Inbox,
   LayoutGrid,
+  Library,
   type LucideIcon,
   MessageSquare,
   MessageSquareDashed,
@@ -51,6 +52,7 @@ export function usePlaces(query: string) {
     { path: "/", label: t("agents.title"), kind: "", icon: LayoutGrid },
     { path: "/agents/new", label: t("agents.new"), kind: "", icon: Plus },
     { path: `${newChatPath}?temporary=1`, label: t("chats.temporary"), kind: "", icon: MessageSquareDashed },
+    { path: "/library", label: t("shell.library"), kind: "", icon: Library },
     { path: "/trash", label: t("trash.title"), kind: "", icon: Trash2 },
     ...agents.map(({ id, name }) => ({
       path: agentPath(id),

@@ -46,6 +46,8 @@ export const agents = {
       read_only: "Nothing is changed.",
     },
     label: "Mode: {{name}}",
+    permissions: "Permissions",
+    work: "Mode",
     plan: "Plan",
     read_only: "Read only",
     when: "For this chat, from your next message on.",

@@ -33,6 +33,8 @@ export const chat = {
   },
   composer: {
     add: "Add",
+    drop: "Drop files to attach them",
+    pasted: "Pasted text.txt",
     testLabel: "Test message",
     label: "Message",
     model: "Model: {{name}}",

@@ -55,6 +55,7 @@ export const general = {
     signOut: "Sign out",
   },
   shell: {
+    library: "Library",
     account: "Account: {{name}}",
     backToAgents: "Back to agents",
     closePanel: "Close panel",

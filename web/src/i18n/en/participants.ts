@@ -1,8 +1,10 @@
 import { namespace } from "../namespace";
 
 const en = {
-  kinds: { agent: "Agent", model: "Model", skill: "Skill", tool: "Tool", toolkit: "Toolkit" },
+  kinds: { agent: "Agent", file: "File", model: "Model", skill: "Skill", tool: "Tool", toolkit: "Toolkit" },
   menu: {
+    attach: "Attach files",
+    library: "File from the library",
     builtin: "Built in, for this chat",
     manageSkills: "Manage skills",
     participant: "Agent, toolkit or model",

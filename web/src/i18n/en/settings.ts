@@ -2,6 +2,7 @@ export const settings = {
   settings: {
     account: "Account",
     data: "Your data",
+    files: "Files",
     groups: { admin: "Admin", agents: "For agents", yours: "Yours" },
     hosts: "Allowed hosts",
     integrations: "Integrations",

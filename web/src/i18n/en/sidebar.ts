@@ -62,6 +62,7 @@ export const sidebar = {
     title: "Trash",
   },
   share: {
+    sources: "Web sources",
     allowPublic: "Allow shared chats to be read without signing in",
     allowPublicHelp:
       "People can then share with anyone who has the link. When this is off, every link asks for a sign-in.",

@@ -1,49 +1,54 @@
-import { File as FileIcon } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { addressOf } from "@/api/address";
 import type { MessageFile } from "@/api/types";
-import { formatBytes } from "@/lib/format";
+import { onDemand } from "@/lib/onDemand";
+import { FileLabel, isPicture, thumbnailOf } from "./FileLabel";
 
-const SHOWN_INLINE = /^image\/(png|jpeg|gif|webp)$/;
-const chipClasses = "flex w-fit max-w-full items-center gap-2.5 rounded-card border px-3 py-2";
+const FilePreview = onDemand(() => import("./FilePreview"));
 
-/** A file in a message: a picture, a link, or only a name if that is all that an import brought. */
-export function FileView({ file: { id, name, mediaType = "", size } }: { file: MessageFile }) {
+const chipClasses = "flex w-fit max-w-full items-center gap-2 rounded-card border py-2 pr-3.5 pl-2";
+
+interface FileViewProps {
+  file: MessageFile;
+  /** Where a share has it. It then opens as a link. */
+  address?: string;
+}
+
+/** A file in a message: a picture, a chip, or only a name if that is all that an import brought. */
+export default function FileView({ file, address }: FileViewProps) {
   const { t } = useTranslation();
   const [broken, setBroken] = useState(false);
-  const chip = (
-    <>
-      <FileIcon className="text-muted" />
-      <span className="min-w-0">
-        <span className="block truncate font-medium">{name}</span>
-        <span className="block text-muted text-xs">
-          {id ? size && formatBytes(size) : t("conversation.nameOnly")}
-        </span>
-      </span>
-    </>
-  );
-  if (!id) return <p className={`${chipClasses} border-dashed`}>{chip}</p>;
+  const [open, setOpen] = useState(false);
+  const { id, name } = file;
+  const source = address ?? (id && thumbnailOf(id));
+  if (!source) {
+    return (
+      <p className={`${chipClasses} border-dashed`}>
+        <FileLabel file={file} detail={t("conversation.nameOnly")} />
+      </p>
+    );
+  }
 
-  const address = addressOf(`/api/files/${encodeURIComponent(id)}`);
-  const picture = SHOWN_INLINE.test(mediaType) && !broken;
+  const picture = isPicture(file) && !broken;
+  const look = {
+    className: picture ? "block w-fit max-w-full rounded-card" : `${chipClasses} hover:bg-tint`,
+    children: picture ? (
+      <img
+        src={source}
+        alt={name}
+        title={name}
+        className="max-h-72 rounded-card border"
+        onError={() => setBroken(true)}
+      />
+    ) : (
+      <FileLabel file={file} />
+    ),
+  };
+  if (!id) return <a href={address} target="_blank" rel="noopener" {...look} />;
   return (
-    <a
-      href={address}
-      target="_blank"
-      rel="noopener"
-      className={picture ? "block w-fit rounded-card" : `${chipClasses} hover:bg-tint`}
-    >
-      {picture ? (
-        <img
-          src={address}
-          alt={name}
-          className="max-h-72 rounded-card border"
-          onError={() => setBroken(true)}
-        />
-      ) : (
-        chip
-      )}
-    </a>
+    <>
+      <button type="button" onClick={() => setOpen(true)} {...look} />
+      {open && <FilePreview file={{ ...file, id }} onClose={() => setOpen(false)} />}
+    </>
   );
 }

@@ -1,0 +1,246 @@
+package reading
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/parley-chat/parley/internal/access"
+	"github.com/parley-chat/parley/internal/agent"
+	"github.com/parley-chat/parley/internal/chat"
+	"github.com/parley-chat/parley/internal/extract"
+	"github.com/parley-chat/parley/internal/fault"
+	"github.com/parley-chat/parley/internal/file"
+	"github.com/parley-chat/parley/internal/jobs"
+	"github.com/parley-chat/parley/internal/llm"
+	"github.com/parley-chat/parley/internal/picture"
+)
+
+const (
+	// share is the part of the budget that a message's files may take. The rest is for tools and the answer.
+	share         = 0.7
+	pictureTokens = 1600
+	shownScans    = 10 // more than these are transcribed, so that they can be searched and cost less
+	fullSize      = 12 // files in a message, up to which its pictures are not made smaller
+	filesAtOnce   = 4
+)
+
+// reader reads attachments for one agent and one user.
+type reader struct {
+	*Service
+	agent  *agent.Agent
+	user   access.Actor
+	vision *llm.Target // for a model without
+}
+
+// Give lets an agent read what is attached to its conversation. vision may be nil.
+func (s *Service) Give(a *agent.Agent, user access.Actor, vision *llm.Target) {
+	r := reader{s, a, user, vision}
+	a.Open = r.open
+	a.Hooks = append(a.Hooks, agent.Hooks{Begin: r.begin, Equip: r.equip})
+}
+
+// option is a file that has been looked at, with what it would cost whole.
+type option struct {
+	chat.Reading
+	index int // of its part
+	text  string
+}
+
+// begin decides how each of the question's files reaches the model, and says so in the answer.
+func (r reader) begin(ctx context.Context, turn agent.Turn) error {
+	var options []*option
+	for _, p := range agent.Question(turn).Parts {
+		if p.File == nil || p.File.ID == "" || slices.ContainsFunc(options, func(o *option) bool { return o.FileID == p.File.ID }) {
+			continue
+		}
+		o := &option{Reading: chat.Reading{FileID: p.File.ID, Name: p.File.Name, How: chat.BeingRead}}
+		// After a failure or a restart it is decided again, perhaps for another model.
+		if o.index = slices.IndexFunc(turn.Parts(), func(p chat.Part) bool { return p.Reading != nil && p.Reading.FileID == o.FileID }); o.index < 0 {
+			o.index = turn.Add(chat.Part{Type: chat.ContextPart, Reading: new(o.Reading)})
+		}
+		options = append(options, o)
+	}
+	if len(options) == 0 {
+		return nil
+	}
+	side := picture.ModelSide
+	if len(options) > fullSize {
+		side = smallSide
+	}
+	var group errgroup.Group
+	group.SetLimit(filesAtOnce)
+	for _, o := range options {
+		group.Go(func() error {
+			if err := jobs.Guard(func() error { return r.examine(ctx, o, side) }); err != nil && ctx.Err() == nil {
+				o.How, o.Detail, o.Tokens, o.text = chat.Unreadable, explain(err), 0, ""
+			}
+			return nil
+		})
+	}
+	if _ = group.Wait(); ctx.Err() != nil {
+		return ctx.Err()
+	}
+
+	// The smallest go in first, so that one large file does not keep out several small ones.
+	room := int(share * float64(r.agent.Room(turn)))
+	slices.SortStableFunc(options, func(a, b *option) int { return cmp.Compare(a.Tokens, b.Tokens) })
+	for i, o := range options {
+		if fair := max(room, 0) / (len(options) - i); o.Tokens > room && o.How != chat.Seen && o.How != chat.Described {
+			r.shrink(o, fair)
+		}
+		room -= o.Tokens
+		turn.Set(o.index, chat.Part{Type: chat.ContextPart, Reading: &o.Reading})
+	}
+	return nil
+}
+
+func explain(err error) string {
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		return refusal.Message
+	} else if _, ok := errors.AsType[*llm.Error](err); ok {
+		return "The vision model failed: " + err.Error()
+	}
+	slog.Error("read an attachment", "error", err)
+	return "Something went wrong inside Parley."
+}
+
+func (r reader) examine(ctx context.Context, o *option, side int) error {
+	f, err := r.files.Find(ctx, r.user, o.FileID)
+	if err != nil {
+		return err
+	}
+	model, eyes := r.agent.Models[0], r.vision
+	if file.IsPicture(f.MediaType) {
+		if image, err := r.picture(ctx, f, side); err != nil || model.Model.Vision {
+			o.How, o.Tokens, o.Side, o.Bytes = chat.Seen, pictureTokens*side/picture.ModelSide, side, len(image.Data)
+			return err
+		}
+		if o.How = chat.Unseen; eyes != nil {
+			text, err := r.describe(ctx, f, eyes)
+			o.How, o.Detail, o.Tokens = chat.Described, eyes.Ref, agent.Estimate(text)
+			return err
+		}
+		return nil
+	}
+
+	d, err := r.document(ctx, f)
+	if errors.Is(err, extract.ErrUnsupported) {
+		o.How = chat.Unread
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if o.How, o.text, o.Scans = chat.Whole, d.text, len(d.scans); model.Model.Vision {
+		eyes = &model
+	}
+	asPictures := agent.Estimate(d.text) + o.Scans*pictureTokens
+	switch {
+	case o.Scans == 0:
+	case eyes == nil:
+		o.ScansHow = chat.Unseen
+	case model.Model.Vision && o.Scans <= shownScans && side == picture.ModelSide && asPictures < model.Model.ContextWindow/4:
+		var images []llm.Image
+		images, err = r.scans(ctx, f)
+		o.ScansHow, o.Tokens = chat.Seen, o.Scans*pictureTokens
+		for _, image := range images {
+			o.Bytes += len(image.Data)
+		}
+	default:
+		o.ScansHow = chat.Described
+		o.text, err = r.transcribed(ctx, f, d, eyes)
+	}
+	o.Tokens += agent.Estimate(o.text)
+	return err
+}
+
+// shrink is for a text that does not fit: the model gets its outline and tools, or without tools its start.
+func (r reader) shrink(o *option, room int) {
+	if o.How != chat.Whole {
+		return
+	}
+	if o.Tokens -= agent.Estimate(o.text); r.agent.Models[0].Model.Tools && r.agent.StepLimit > 0 {
+		o.How, o.Shown = chat.Outlined, min(len(outline(o.text)), max(3*room, 200))
+		o.Tokens += agent.Estimate(chat.Clip(outline(o.text), o.Shown))
+	} else {
+		o.How, o.Shown = chat.Cut, agent.BytesWithin(o.text, max(room, 50))
+		o.Tokens += room
+	}
+	o.Length = len(o.text)
+}
+
+// text gives a file's text as a reading had it.
+func (r reader) text(ctx context.Context, f file.File, scans chat.Way) (string, error) {
+	d, err := r.document(ctx, f)
+	if err != nil || scans != chat.Described {
+		return d.text, err
+	}
+	return r.transcribed(ctx, f, d, nil)
+}
+
+// open implements agent.Agent.Open.
+func (r reader) open(ctx context.Context, reading chat.Reading, target llm.Target) []llm.Part {
+	var body string
+	var images []llm.Image
+	f, err := r.files.Find(ctx, r.user, reading.FileID)
+	switch how := reading.How; {
+	case err != nil:
+	case how == chat.Seen && target.Model.Vision:
+		images = make([]llm.Image, 1)
+		images[0], err = r.picture(ctx, f, min(max(reading.Side, smallSide), picture.ModelSide))
+	case how == chat.Seen || how == chat.Described || how == chat.Unseen:
+		if body, _ = r.describe(ctx, f, nil); body == "" || how == chat.Unseen {
+			body = "[A picture, which you cannot see. Say so if it matters.]"
+		} else {
+			body = "[A picture, as another model described it:]\n" + body
+		}
+	case how == chat.Whole || how == chat.Cut || how == chat.Outlined:
+		if body, err = r.body(ctx, f, reading); reading.ScansHow == chat.Seen && target.Model.Vision && err == nil {
+			images, err = r.scans(ctx, f)
+			body += "\n[The pictures that follow are its scanned pages, in order.]"
+		} else if reading.Scans > 0 && reading.ScansHow != chat.Described {
+			body += fmt.Sprintf("\n[%d of its pages are scans, which you cannot see. Say so.]", reading.Scans)
+		}
+	default:
+		body = fmt.Sprintf("[It has %d bytes and could not be read. %s]", f.Size, reading.Detail)
+	}
+	if fault.Is(err, fault.KindNotFound) {
+		body, images = "[It has been deleted.]", nil
+	} else if err != nil && ctx.Err() == nil {
+		body, images = "[It could not be read just now. "+explain(err)+"]", nil
+	}
+	parts := []llm.Part{{Type: chat.TextPart, Text: fmt.Sprintf("<attachment name=%q>\n%s\n</attachment>", reading.Name, body)}}
+	for _, image := range images {
+		parts = append(parts, llm.Part{Type: chat.FilePart, Image: &image})
+	}
+	return parts
+}
+
+func (r reader) body(ctx context.Context, f file.File, reading chat.Reading) (string, error) {
+	if reading.How == chat.Outlined { // kept, so that each later request need not read the whole text
+		summary, err := r.files.Derived(ctx, f, named(f, "outline"+string(reading.ScansHow)), func() ([]byte, error) {
+			text, err := r.text(ctx, f, reading.ScansHow)
+			return []byte(outline(text)), err
+		})
+		return "[It is too large to show. Use read_attachment and search_attachment.]\n" + chat.Clip(string(summary), reading.Shown), err
+	}
+	text, err := r.text(ctx, f, reading.ScansHow)
+	if reading.How == chat.Cut {
+		text = fmt.Sprintf("%s\n[Cut here: you see only %d of its %d bytes. Say so.]", chat.Clip(text, reading.Shown), reading.Shown, len(text))
+	}
+	return text, err
+}
+
+func (r reader) scans(ctx context.Context, f file.File) (images []llm.Image, err error) {
+	d, err := r.document(ctx, f)
+	for _, page := range d.scans {
+		image, failed := r.scan(ctx, f, page)
+		images, err = append(images, image), cmp.Or(err, failed)
+	}
+	return images, err
+}
