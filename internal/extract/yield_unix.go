@@ -8,6 +8,6 @@ import "syscall"
 // own, and only a process group names them all. Failing at it does no harm.
 func yield() {
 	if syscall.Setpgid(0, 0) == nil {
-		_ = syscall.Setpriority(syscall.PRIO_PGRP, 0, 19)
+		_ = syscall.Setpriority(syscall.PRIO_PGRP, 0, 10)
 	}
 }
