@@ -17,10 +17,10 @@ from_go() {
   echo "$bin/$1"
 }
 
-# from_conda PROGRAM FOLDER PACKAGE
+# from_conda PROGRAM FOLDER PACKAGE...
 from_conda() {
   local prefix=$PWD/.tools/$2
-  [ -x "$prefix/bin/$1" ] || { has micromamba && micromamba create -qy -p "$prefix" -c conda-forge "$3" >&2; } || return
+  [ -x "$prefix/bin/$1" ] || { has micromamba && micromamba create -qy -p "$prefix" -c conda-forge "${@:3}" >&2; } || return
   echo "$prefix/bin/$1"
 }
 
@@ -35,8 +35,13 @@ chromium)
   has chromium || has chromium-browser || (cd e2e && npx playwright install --only-shell chromium)
   ;;
 pg_ctl)
-  command -v pg_ctl || printf '%s\n' /usr/lib/postgresql/*/bin/pg_ctl | grep -v '\*' | tail -n 1 ||
-    from_conda pg_ctl postgresql postgresql
+  installed=$(command -v pg_ctl || printf '%s\n' /usr/lib/postgresql/*/bin/pg_ctl | grep -v '\*' | tail -n 1 || true)
+  # One with pgvector comes first. Without it, the tests of search by meaning skip PostgreSQL.
+  if [ -e "$("${installed%/*}/pg_config" --sharedir 2>/dev/null)/extension/vector.control" ]; then
+    echo "$installed"
+  else
+    from_conda pg_ctl postgresql-pgvector postgresql pgvector || { [ -n "$installed" ] && echo "$installed"; }
+  fi
   ;;
 mysqld) from_conda mysqld mysql mysql-server ;;
 node22)

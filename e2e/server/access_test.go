@@ -196,6 +196,7 @@ func TestA1EveryRouteIsClosedToOthersAndOpenToItsOwner(t *testing.T) {
 	w.model.Script("guarded", calls("send", key("a")), reply{Text: llmtest.DefaultText})
 	cases := accessCases(w)
 	maps.Copy(cases, agentAccessCases())
+	maps.Copy(cases, knowledgeAccessCases(w))
 	maps.Copy(cases, fileAccessCases())
 	maps.Copy(cases, mediaAccessCases(w))
 	maps.Copy(cases, toolkitAccessCases(w))

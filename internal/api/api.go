@@ -17,6 +17,7 @@ import (
 	"github.com/parley-chat/parley/internal/conversation"
 	"github.com/parley-chat/parley/internal/fault"
 	"github.com/parley-chat/parley/internal/file"
+	"github.com/parley-chat/parley/internal/knowledge"
 	"github.com/parley-chat/parley/internal/live"
 	"github.com/parley-chat/parley/internal/memory"
 	"github.com/parley-chat/parley/internal/prompt"
@@ -41,6 +42,7 @@ type Server struct {
 	Prompts       *prompt.Service
 	Reading       *reading.Service
 	Skills        *skill.Service
+	Knowledge     *knowledge.Service
 	Rules         *rule.Service
 	Tasks         *task.Service
 	Memories      *memory.Service
@@ -129,6 +131,7 @@ func (s *Server) routes() http.Handler {
 	s.toolkitRoutes()
 	s.agentRoutes()
 	s.skillRoutes()
+	s.knowledgeRoutes()
 	s.controlRoutes()
 	s.taskRoutes()
 	s.memoryRoutes()

@@ -46,7 +46,7 @@ type (
 )
 
 // upload registers a route whose body is a file, which its handler reads from the request as it comes.
-func upload[I any](s *Server, op huma.Operation, handler func(context.Context, caller, *I) (file.File, error)) {
+func upload[I, B any](s *Server, op huma.Operation, handler func(context.Context, caller, *I) (B, error)) {
 	op.Description, op.BodyReadTimeout = "The body is the file's content.", 0
 	reply(s, op, handler)
 	// Set afterwards, or the body would be read into memory for the handler.

@@ -19,6 +19,7 @@ import (
 	"github.com/parley-chat/parley/internal/conversation"
 	"github.com/parley-chat/parley/internal/file"
 	"github.com/parley-chat/parley/internal/imagine"
+	"github.com/parley-chat/parley/internal/knowledge"
 	"github.com/parley-chat/parley/internal/live"
 	"github.com/parley-chat/parley/internal/memory"
 	"github.com/parley-chat/parley/internal/plan"
@@ -98,7 +99,11 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 	if a.toolkits, err = toolkit.New(ctx, a.store, box, files, conf); err != nil {
 		return err
 	}
-	parts := catalog.Parts{Toolkits: a.toolkits, Reading: reading.New(a.store, files)}
+	webs, err := web.Open(ctx, a.store, box, conf.Search, a.toolkits.Guard())
+	if err != nil {
+		return err
+	}
+	parts := catalog.Parts{Knowledge: knowledge.New(a.store, files, webs), Toolkits: a.toolkits, Reading: reading.New(a.store, files)}
 	if parts.Skills, err = skill.Open(ctx, a.store, conf.Skills); err != nil {
 		return err
 	}
@@ -106,11 +111,6 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 		return err
 	}
 	if a.catalog, err = catalog.Open(ctx, a.store, box, conf, parts); err != nil {
-		return err
-	}
-
-	webs, err := web.Open(ctx, a.store, box, conf.Search, a.toolkits.Guard())
-	if err != nil {
 		return err
 	}
 
@@ -130,7 +130,7 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 	server := &api.Server{
 		Auth: users, Catalog: a.catalog, Toolkits: a.toolkits, Conversations: a.conversations, Files: files,
 		Shares: share.New(a.store, a.conversations, a.catalog), Prompts: prompt.New(a.store), Transfer: transfers,
-		Reading: parts.Reading, Skills: parts.Skills, Rules: parts.Rules, Tasks: tasks, Memories: memories, Web: webs,
+		Reading: parts.Reading, Skills: parts.Skills, Knowledge: parts.Knowledge, Rules: parts.Rules, Tasks: tasks, Memories: memories, Web: webs,
 		Bus: bus, SetupToken: box.Token("setup"), PublicURL: *publicURL, Closing: a.closing,
 	}
 	a.Handler = server.Handler()
@@ -144,6 +144,7 @@ func (a *App) start(ctx context.Context, dir string, conf config.File) (err erro
 	if err := a.conversations.Start(ctx); err != nil {
 		return err
 	}
+	parts.Knowledge.Start(a.catalog)
 	a.engine.Start()
 	return nil
 }
@@ -158,6 +159,7 @@ func (a *App) Drain(ctx context.Context) {
 
 // Close releases everything, after Drain and once requests have ended.
 func (a *App) Close() error {
+	a.catalog.Knowledge.Close()
 	a.toolkits.Close()
 	return a.store.Close()
 }

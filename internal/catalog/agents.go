@@ -10,6 +10,7 @@ import (
 	"github.com/parley-chat/parley/internal/access"
 	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/fault"
+	"github.com/parley-chat/parley/internal/knowledge"
 	"github.com/parley-chat/parley/internal/skill"
 	"github.com/parley-chat/parley/internal/store"
 	"github.com/parley-chat/parley/internal/store/db"
@@ -38,7 +39,7 @@ type Agent struct {
 
 // Capability is something that an agent can use.
 type Capability struct {
-	Kind string `json:"kind" enum:"toolkit,builtin,skill"`
+	Kind string `json:"kind" enum:"toolkit,builtin,skill,collection"`
 	ID   string `json:"id"`
 	Name string `json:"name"`
 }
@@ -122,6 +123,10 @@ func (c *Service) view(ctx context.Context, actor access.Actor, row db.AgentRow)
 	for _, id := range a.Skills {
 		found, err := skill.Find(ctx, c.store.Queries, id, grants)
 		add(Capability{"skill", id, found.Name}, err)
+	}
+	for _, id := range a.Collections {
+		found, err := knowledge.Find(ctx, c.store.Queries, id, actor.Use)
+		add(Capability{"collection", id, found.Name}, err)
 	}
 	return a, err
 }

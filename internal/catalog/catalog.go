@@ -10,6 +10,7 @@ import (
 
 	"github.com/parley-chat/parley/internal/agent"
 	"github.com/parley-chat/parley/internal/config"
+	"github.com/parley-chat/parley/internal/knowledge"
 	"github.com/parley-chat/parley/internal/llm"
 	"github.com/parley-chat/parley/internal/reading"
 	"github.com/parley-chat/parley/internal/rule"
@@ -29,10 +30,11 @@ const (
 
 // Parts are the services that agents are put together from.
 type Parts struct {
-	Toolkits *toolkit.Service
-	Skills   *skill.Service
-	Reading  *reading.Service
-	Rules    *rule.Service
+	Toolkits  *toolkit.Service
+	Skills    *skill.Service
+	Reading   *reading.Service
+	Knowledge *knowledge.Service
+	Rules     *rule.Service
 }
 
 // Service is the catalog.

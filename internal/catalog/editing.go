@@ -14,6 +14,7 @@ import (
 	"github.com/parley-chat/parley/internal/access"
 	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/fault"
+	"github.com/parley-chat/parley/internal/knowledge"
 	"github.com/parley-chat/parley/internal/secret"
 	"github.com/parley-chat/parley/internal/skill"
 	"github.com/parley-chat/parley/internal/slug"
@@ -140,7 +141,7 @@ func checkSpec(spec config.AgentSpec) (err error) {
 	return err
 }
 
-// checkReferences refuses the first model, toolkit or skill that the agent cannot have.
+// checkReferences refuses the first model, toolkit, skill or collection that the agent cannot have.
 func (c *Service) checkReferences(ctx context.Context, q *db.Queries, row db.Agent, spec config.AgentSpec) error {
 	models, grants := c.models.Load(), access.Grants(agentResource(row))
 	for _, id := range spec.ToolkitIDs() {
@@ -150,6 +151,11 @@ func (c *Service) checkReferences(ctx context.Context, q *db.Queries, row db.Age
 	}
 	for _, id := range spec.Skills {
 		if _, err := skill.Find(ctx, q, id, grants); err != nil {
+			return err
+		}
+	}
+	for _, id := range spec.Collections {
+		if _, err := knowledge.Find(ctx, q, id, grants); err != nil {
 			return err
 		}
 	}

@@ -166,6 +166,9 @@ func (c casting) equip(ctx context.Context, a *agent.Agent) error {
 		a.Toolkits = append(a.Toolkits, tool.Source{Name: id, Toolkit: removed{}})
 	}
 	c.Skills.Give(a, c.user, own)
+	if err := c.Knowledge.Give(ctx, a, c.user, c.spec.Collections); err != nil {
+		return err
+	}
 	if c.spec.TurnSummary {
 		a.Hooks = append(a.Hooks, recap.Hooks(a))
 	}

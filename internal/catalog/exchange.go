@@ -11,6 +11,7 @@ import (
 	"github.com/parley-chat/parley/internal/access"
 	"github.com/parley-chat/parley/internal/config"
 	"github.com/parley-chat/parley/internal/fault"
+	"github.com/parley-chat/parley/internal/knowledge"
 	"github.com/parley-chat/parley/internal/skill"
 )
 
@@ -48,7 +49,7 @@ func (c *Service) Export(ctx context.Context, actor access.Actor, id string) (st
 // AgentsRead is what a YAML file holds.
 type AgentsRead struct {
 	Items    []config.AgentSpec `json:"items"`
-	Problems []string           `json:"problems" doc:"The models, toolkits and skills that were left out, since they are not here."`
+	Problems []string           `json:"problems" doc:"The models, toolkits, skills and collections that were left out, since they are not here."`
 }
 
 // Read gives the agents in a YAML file, for the actor to save. It stores nothing.
@@ -88,6 +89,10 @@ func (c *Service) Read(ctx context.Context, actor access.Actor, data []byte) (Ag
 		for i, ref := range a.Skills {
 			a.Skills[i] = skills[named(ref)].ID
 		}
+		a.Collections = keep("collection", a.Collections, func(id string) bool {
+			_, err := knowledge.Find(ctx, c.store.Queries, id, actor.Use)
+			return err == nil
+		})
 		spec, _ := decodeSpec(encodeSpec(a.AgentSpec))
 		out.Items = append(out.Items, spec)
 	}

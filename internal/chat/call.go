@@ -52,6 +52,7 @@ type Output struct {
 	Surface    json.RawMessage `json:"surface,omitempty" doc:"A list of A2UI v0.9 messages that make one surface."`
 	Remembered string          `json:"remembered,omitempty" doc:"A memory that it saved."`
 	Sources    []Source        `json:"sources,omitempty"`
+	Caveat     string          `json:"caveat,omitempty" doc:"Why it did less than it usually does."`
 	Loaded     []string        `json:"loaded,omitempty" doc:"Tools that the model is offered from here on."`
 }
 

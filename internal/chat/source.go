@@ -21,6 +21,7 @@ type Source struct {
 	CollectionID string `json:"collectionId,omitempty"`
 	Collection   string `json:"collection,omitempty" doc:"Its name."`
 	DocumentID   string `json:"documentId,omitempty"`
+	PassageID    int64  `json:"passageId,omitempty"`
 	Path         string `json:"path,omitempty"`
 	Section      string `json:"section,omitempty"`
 }

@@ -44,6 +44,7 @@ type AgentSpec struct {
 	Toolkits    []string `json:"toolkits" yaml:"toolkits,omitempty" maxItems:"2000" doc:"Whole toolkits by id, and single tools as toolkit/tool."`
 	Preapproved []string `json:"preapproved" yaml:"preapproved,omitempty" maxItems:"2000" doc:"Tools that run without asking, as toolkit/tool."`
 	Skills      []string `json:"skills,omitempty" yaml:"skills,omitempty" maxItems:"100"`
+	Collections []string `json:"collections,omitempty" yaml:"collections,omitempty" maxItems:"20" doc:"It searches those of them that its user may read."`
 	Attachments []string `json:"attachments,omitempty" yaml:"attachments,omitempty" enum:"image,document,spreadsheet,text,other,none" doc:"The kinds of file that it accepts. Empty means all."`
 	StepLimit   int      `json:"stepLimit" yaml:"step_limit" minimum:"0" maximum:"999" doc:"Model calls in one answer. 0 means one, with no tools."`
 

@@ -22,6 +22,7 @@ var scenarios = map[string]func(*testing.T, *db.Queries){
 	"records.sql":       steps(tasks, memories, sent),
 	"toolkits.sql":      steps(toolkits, toolkitSpecs, secrets, toolkitAccounts),
 	"conversations.sql": steps(listing, sections, unindexed, recentAgents),
+	"knowledge.sql":     steps(collections, documents, passages),
 	"marks.sql":         marks,
 	"path.sql":          path,
 	"prompts.sql":       prompts,
@@ -67,7 +68,7 @@ func TestEveryQueryWorksOnBothDatabases(t *testing.T) {
 
 // mayScan is what a plan may read from end to end: tables that do not grow with
 // use, and indexes that hold only the work that is left to do.
-var mayScan = regexp.MustCompile(`^SCAN (CONSTANT ROW|above|below|settings|providers|toolkits|agents|skills|users|invitations|unindexed` +
+var mayScan = regexp.MustCompile(`^SCAN (CONSTANT ROW|above|below|settings|providers|toolkits|agents|skills|collections|users|invitations|unindexed` +
 	`|conversations USING INDEX conversations_unfinished|runs USING INDEX runs_unfinished)\b`)
 
 // A conversation's id alone narrows these indexes to its whole history.

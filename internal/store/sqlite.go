@@ -36,6 +36,7 @@ type sqlite struct {
 func openSQLite(ctx context.Context, dir string) (*Store, error) {
 	options := url.Values{"_txlock": {"immediate"}, "_pragma": {
 		"busy_timeout(5000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "temp_store(MEMORY)",
+		"secure_delete(ON)", // or deleted text would stay in free pages
 	}}
 	file := filepath.Join(dir, "parley.db")
 	// SQLite would make it readable by every user of the machine. Its side files take after it.

@@ -32,6 +32,7 @@ type driver interface {
 	exclusive(ctx context.Context) (bool, error)
 	close() error
 	searcher
+	passageIndex
 }
 
 // Open connects to PostgreSQL at url or, if url is empty, to SQLite in dir,

@@ -40,6 +40,7 @@ var extensions = map[string]string{
 // Response is what an address gave.
 type Response struct {
 	URL       string // after redirects
+	Status    int    // also beside an error, if the site answered
 	MediaType string // without parameters
 	Data      []byte
 
@@ -100,7 +101,7 @@ func (w *Service) get(ctx context.Context, u *url.URL) (Response, error) {
 		if res.StatusCode == http.StatusNotFound || res.StatusCode == http.StatusGone {
 			kind = fault.KindNotFound
 		}
-		return Response{}, fault.New(kind, "The site answered %d %s.", res.StatusCode, http.StatusText(res.StatusCode))
+		return Response{Status: res.StatusCode}, fault.New(kind, "The site answered %d %s.", res.StatusCode, http.StatusText(res.StatusCode))
 	}
 	data, err := io.ReadAll(io.LimitReader(res.Body, maxPageBytes+1))
 	if len(data) > maxPageBytes {
@@ -109,7 +110,7 @@ func (w *Service) get(ctx context.Context, u *url.URL) (Response, error) {
 	final := *res.Request.URL
 	final.User, final.Fragment = nil, ""
 	mediaType, parameters, _ := mime.ParseMediaType(cmp.Or(res.Header.Get("Content-Type"), http.DetectContentType(data)))
-	return Response{final.String(), mediaType, data, parameters["charset"]}, err
+	return Response{final.String(), res.StatusCode, mediaType, data, parameters["charset"]}, err
 }
 
 // Read fetches a page or a document, and gives its text. Its errors are as Fetch's.

@@ -39,6 +39,16 @@ type Chunk struct {
 	Edits     string
 }
 
+type Collection struct {
+	ID           string
+	ProjectID    string
+	Name         string
+	Description  string
+	Shared       bool
+	Deleted      bool
+	EmbeddedWith string
+}
+
 type Conversation struct {
 	ID           string
 	ProjectID    string
@@ -78,6 +88,21 @@ type Credential struct {
 	Name       string
 	CreatedAt  int64
 	LastUsedAt int64
+}
+
+type Document struct {
+	ID           string
+	CollectionID string
+	SiteID       string
+	Path         string
+	Title        string
+	FileID       string
+	Size         int64
+	Status       string
+	Problem      string
+	Passages     int64
+	EmbeddedWith string
+	UpdatedAt    int64
 }
 
 type Feedback struct {
@@ -158,6 +183,14 @@ type Message struct {
 	WorkedMs       int64
 	Label          string
 	Parts          string
+}
+
+type Passage struct {
+	ID         int64
+	DocumentID string
+	Section    string
+	Opening    string
+	Text       string
 }
 
 type Path struct {
@@ -271,6 +304,19 @@ type SharePage struct {
 	ShareID  string
 	Position int64
 	Messages string
+}
+
+type Site struct {
+	ID           string
+	CollectionID string
+	Url          string
+	MaxPages     int64
+	Depth        int64
+	EveryHours   int64
+	CreatedBy    string
+	DueAt        int64
+	CrawledAt    int64
+	Problem      string
 }
 
 type Skill struct {

@@ -377,6 +377,116 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/collections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the collections that I can read */
+        get: operations["listCollections"];
+        put?: never;
+        /** Add a collection */
+        post: operations["createCollection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/collections/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show a collection, and how its indexing stands */
+        get: operations["getCollection"];
+        /** Change a collection */
+        put: operations["saveCollection"];
+        post?: never;
+        /** Delete a collection with all that is in it */
+        delete: operations["deleteCollection"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/collections/{id}/documents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a collection's documents */
+        get: operations["listDocuments"];
+        put?: never;
+        /**
+         * Add the body to a collection
+         * @description The body is the file's content.
+         */
+        post: operations["uploadDocument"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/collections/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Index again what failed */
+        post: operations["retryCollection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/collections/{id}/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search a collection as an agent does */
+        get: operations["searchCollection"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/collections/{id}/sites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a collection's sites */
+        get: operations["listSites"];
+        put?: never;
+        /** Add a site or a sitemap, and crawl it */
+        post: operations["addSite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/conversations": {
         parameters: {
             query?: never;
@@ -715,6 +825,41 @@ export interface paths {
         };
         /** Follow the current run from its start, over AG-UI 1.0 */
         get: operations["attachToRun"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/documents/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a stretch of a document */
+        get: operations["getDocument"];
+        put?: never;
+        post?: never;
+        /** Delete a document */
+        delete: operations["deleteDocument"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/documents/{id}/original": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a document's file */
+        get: operations["downloadDocument"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1644,6 +1789,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sites/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change a site's limits, and crawl it */
+        put: operations["saveSite"];
+        post?: never;
+        /** Delete a site and its pages */
+        delete: operations["deleteSite"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sites/{id}/refresh": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Crawl a site now */
+        post: operations["refreshSite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/skills": {
         parameters: {
             query?: never;
@@ -1988,6 +2168,10 @@ export interface components {
             name: string;
             password: string;
         };
+        Added: {
+            /** Format: int64 */
+            documents: number;
+        };
         Agent: {
             /** @description The kinds of file that it accepts. Empty means all. */
             attachments?: ("image" | "document" | "spreadsheet" | "text" | "other" | "none")[];
@@ -1995,6 +2179,8 @@ export interface components {
             author: string;
             /** @description Given for one agent, not in lists. */
             capabilities?: components["schemas"]["Capability"][];
+            /** @description It searches those of them that its user may read. */
+            collections?: string[];
             description: string;
             editable: boolean;
             /** @description Models to try, in order, when it fails. */
@@ -2052,6 +2238,8 @@ export interface components {
         AgentInput: {
             /** @description The kinds of file that it accepts. Empty means all. */
             attachments?: ("image" | "document" | "spreadsheet" | "text" | "other" | "none")[];
+            /** @description It searches those of them that its user may read. */
+            collections?: string[];
             description: string;
             /** @description Models to try, in order, when it fails. */
             fallback: string[];
@@ -2091,6 +2279,8 @@ export interface components {
         AgentSpec: {
             /** @description The kinds of file that it accepts. Empty means all. */
             attachments?: ("image" | "document" | "spreadsheet" | "text" | "other" | "none")[];
+            /** @description It searches those of them that its user may read. */
+            collections?: string[];
             description: string;
             /** @description Models to try, in order, when it fails. */
             fallback: string[];
@@ -2138,7 +2328,7 @@ export interface components {
         };
         AgentsRead: {
             items: components["schemas"]["AgentSpec"][];
-            /** @description The models, toolkits and skills that were left out, since they are not here. */
+            /** @description The models, toolkits, skills and collections that were left out, since they are not here. */
             problems: string[];
         };
         AllowedHosts: {
@@ -2211,6 +2401,8 @@ export interface components {
             trigger?: number;
         };
         Call: {
+            /** @description Why it did less than it usually does. */
+            caveat?: string;
             /** @description What the agent's self-check found wrong with it. */
             check?: components["schemas"]["Check"];
             /** Format: int64 */
@@ -2275,7 +2467,7 @@ export interface components {
         Capability: {
             id: string;
             /** @enum {string} */
-            kind: "toolkit" | "builtin" | "skill";
+            kind: "toolkit" | "builtin" | "skill" | "collection";
             name: string;
         };
         ChatTool: {
@@ -2316,6 +2508,42 @@ export interface components {
             /** @enum {string} */
             status: "checking" | "passed" | "needs_attention" | "correcting" | "blocked" | "failed";
             suggestions?: string[];
+        };
+        Collection: {
+            /** @description Agents read it, to know when to search. */
+            description?: string;
+            /** Format: int64 */
+            documents: number;
+            editable: boolean;
+            /**
+             * Format: int64
+             * @description Passages that the embedding model has done.
+             */
+            embedded: number;
+            /** Format: int64 */
+            failed: number;
+            id: string;
+            name: string;
+            /** Format: int64 */
+            passages: number;
+            /** @description Why there is no search by meaning although there is an embedding model. */
+            problem: string;
+            /**
+             * Format: int64
+             * @description Documents that are still to be read.
+             */
+            queued: number;
+            /** @enum {string} */
+            ranking: "keywords" | "building" | "hybrid";
+            /** @description Every user may read it. Only an admin can set this. */
+            shared?: boolean;
+        };
+        CollectionInput: {
+            /** @description Agents read it, to know when to search. */
+            description?: string;
+            name: string;
+            /** @description Every user may read it. Only an admin can set this. */
+            shared?: boolean;
         };
         Confirmation: {
             readOnly: boolean;
@@ -2405,6 +2633,47 @@ export interface components {
             models: components["schemas"]["Model"][];
             /** @description The id of a good chat model among them. */
             recommended?: string;
+        };
+        Document: {
+            crawled: boolean;
+            id: string;
+            /** Format: int64 */
+            passages: number;
+            /** @description For a web page, its address. */
+            path: string;
+            /** @description Why it failed, or what of it was left out. */
+            problem: string;
+            /** Format: int64 */
+            size: number;
+            /** @enum {string} */
+            status: "queued" | "ready" | "failed";
+            title: string;
+            /** Format: int64 */
+            updatedAt: number;
+        };
+        DocumentText: {
+            /** @description Its name. */
+            collection: string;
+            collectionId: string;
+            crawled: boolean;
+            id: string;
+            items: components["schemas"]["Passage"][];
+            next: string;
+            /** Format: int64 */
+            passages: number;
+            /** @description For a web page, its address. */
+            path: string;
+            /** @description The cursor of the stretch before. Empty on the first one. */
+            previous: string;
+            /** @description Why it failed, or what of it was left out. */
+            problem: string;
+            /** Format: int64 */
+            size: number;
+            /** @enum {string} */
+            status: "queued" | "ready" | "failed";
+            title: string;
+            /** Format: int64 */
+            updatedAt: number;
         };
         Edit: {
             /** Format: int64 */
@@ -2511,6 +2780,12 @@ export interface components {
         Folder: {
             id: string;
             name: string;
+        };
+        FoundPassages: {
+            /** @description Why the search was less than it could be, if it was. */
+            note: string;
+            /** @description The best first. */
+            sources: components["schemas"]["Source"][];
         };
         Function: {
             arguments: string;
@@ -2679,6 +2954,11 @@ export interface components {
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
+        ListCollection: {
+            items: components["schemas"]["Collection"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
         ListConversation: {
             items: components["schemas"]["Conversation"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
@@ -2686,6 +2966,11 @@ export interface components {
         };
         ListCredential: {
             items: components["schemas"]["Credential"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
+        ListDocument: {
+            items: components["schemas"]["Document"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
@@ -2756,6 +3041,11 @@ export interface components {
         };
         ListSecret: {
             items: components["schemas"]["Secret"][];
+            /** @description Pass it as cursor for the next page. Empty on the last one. */
+            next: string;
+        };
+        ListSite: {
+            items: components["schemas"]["Site"][];
             /** @description Pass it as cursor for the next page. Empty on the last one. */
             next: string;
         };
@@ -3003,6 +3293,12 @@ export interface components {
             toolkits?: string[];
             /** @description Toolkits of the agent's own that are switched off here. */
             without?: string[];
+        };
+        Passage: {
+            /** Format: int64 */
+            id: number;
+            /** @description Markdown. */
+            text: string;
         };
         PasswordChange: {
             current: string;
@@ -3503,6 +3799,60 @@ export interface components {
             /** @description The audience may be anyone. */
             publicAllowed: boolean;
         };
+        Site: {
+            /** Format: int64 */
+            crawledAt: number;
+            crawling: boolean;
+            /**
+             * Format: int64
+             * @description How many links away from the address a page may be. A sitemap's links are not followed.
+             */
+            depth: number;
+            /**
+             * Format: int64
+             * @description 0 refreshes it only on request.
+             */
+            everyHours: number;
+            id: string;
+            /** Format: int64 */
+            maxPages: number;
+            /** Format: int64 */
+            pages: number;
+            /** @description What the last crawl left out, and why. */
+            problem: string;
+            /** @description A page, for the pages under it, or a sitemap. */
+            url: string;
+        };
+        SiteInput: {
+            /**
+             * Format: int64
+             * @description How many links away from the address a page may be. A sitemap's links are not followed.
+             */
+            depth: number;
+            /**
+             * Format: int64
+             * @description 0 refreshes it only on request.
+             */
+            everyHours: number;
+            /** Format: int64 */
+            maxPages: number;
+            /** @description A page, for the pages under it, or a sitemap. */
+            url: string;
+        };
+        SiteLimits: {
+            /**
+             * Format: int64
+             * @description How many links away from the address a page may be. A sitemap's links are not followed.
+             */
+            depth: number;
+            /**
+             * Format: int64
+             * @description 0 refreshes it only on request.
+             */
+            everyHours: number;
+            /** Format: int64 */
+            maxPages: number;
+        };
         Skill: {
             description: string;
             editable: boolean;
@@ -3528,6 +3878,8 @@ export interface components {
              * @description The answer cites it as [number]. Numbers go on through a branch.
              */
             number: number;
+            /** Format: int64 */
+            passageId?: number;
             path?: string;
             section?: string;
             /** @description The passage that matched, or a page's summary. */
@@ -4789,6 +5141,364 @@ export interface operations {
             };
         };
     };
+    listCollections: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListCollection"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    createCollection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectionInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collection"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getCollection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collection"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveCollection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectionInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collection"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteCollection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listDocuments: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                /** @description Only those with a problem. */
+                troubled?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListDocument"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    uploadDocument: {
+        parameters: {
+            query: {
+                /** @description Its path in the collection. A .zip is unpacked. */
+                name: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "*/*": unknown;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Added"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    retryCollection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    searchCollection: {
+        parameters: {
+            query: {
+                q: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundPassages"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    listSites: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListSite"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    addSite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SiteInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Site"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
     listConversations: {
         parameters: {
             query?: {
@@ -5652,6 +6362,119 @@ export interface operations {
                 };
                 content: {
                     "text/event-stream": components["schemas"]["AGUIEvent"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+            /** @description Internal Server Error */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    getDocument: {
+        parameters: {
+            query?: {
+                cursor?: number;
+                /** @description Without a cursor, start a little above this one. */
+                passage?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DocumentText"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteDocument: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    downloadDocument: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Download a document's file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
                 };
             };
             /** @description Not Found */
@@ -7885,6 +8708,97 @@ export interface operations {
         };
     };
     revokeShare: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    saveSite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SiteLimits"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    deleteSite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ErrorModel"];
+                };
+            };
+        };
+    };
+    refreshSite: {
         parameters: {
             query?: never;
             header?: never;
