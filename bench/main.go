@@ -44,6 +44,7 @@ func run() error {
 	flag.DurationVar(&b.duration, "for", 12*time.Second, "how long users keep starting turns, under load")
 	pick(&tests, "tests", func(t test) string { return t.name })
 	pick(&targets, "targets", func(t target) string { return t.name })
+	tests = slices.DeleteFunc(slices.Clone(tests), func(t test) bool { return t.name == slowTest })
 	flag.Parse()
 	if flag.NArg() > 0 {
 		return serveRole(flag.Args())
@@ -67,8 +68,8 @@ func run() error {
 	// A test's targets follow one another, so that they meet the same noise.
 	for _, test := range tests {
 		for _, target := range targets {
-			if test.name == historyTest && target.name == baseline {
-				continue // it stores nothing
+			if !test.measures(target.name) {
+				continue
 			}
 			fmt.Fprintf(os.Stderr, "%s: %s\n", test.name, target.name)
 			measured, err := b.measure(ctx, test, target)

@@ -6,6 +6,6 @@ providers:
   - id: mock
     kind: openai-chat
     base_url: ${MODEL_URL}/v1
-    models: [{id: mock, context_window: 32000}]
+    models: [{id: mock, context_window: 32000}, {id: embed-768}]
 agents:
   - {id: bench, name: Bench, model: mock/mock, instructions: Be brief.}

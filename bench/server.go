@@ -11,6 +11,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"time"
+
+	"github.com/parley-chat/parley/internal/llm/llmtest"
 )
 
 const startLimit = 30 * time.Second
@@ -54,6 +56,7 @@ func serveRole(args []string) error {
 	switch {
 	case len(args) == 2 && args[0] == "mock":
 		mux.HandleFunc("POST /v1/chat/completions", serveCompletion)
+		mux.Handle("POST /v1/embeddings", llmtest.New(llmtest.Options{}))
 	case len(args) == 3 && args[0] == "relay":
 		mux.Handle("POST /api/chat/{agent}/message", relay{model: client{base: args[1]}})
 	default:

@@ -35,12 +35,29 @@ const (
 	listMany    row = "list 10,000 chats p50, ms"
 	firstMiddle row = "chat of 2,000 messages: first token p50, ms"
 	firstLong   row = "chat of 20,000 messages: first token p50, ms"
+
+	recallFirst   row = "manual: answered by the first passage, %"
+	recallFive    row = "manual: answered in the top five, %"
+	pdfTime       row = "500-page PDF: read and indexed, s"
+	slowFirstBusy row = "500-page PDF: first token meanwhile p95, ms"
+	firstQuiet    row = "500-page PDF: first token before p50, ms"
+	firstBusy     row = "500-page PDF: first token meanwhile p50, ms"
+	indexFew      row = "10,000 passages: indexed a second"
+	searchFew     row = "10,000 passages: keywords p50, ms"
+	slowFew       row = "10,000 passages: keywords p95, ms"
+	hybridFew     row = "10,000 passages: hybrid p50, ms"
+	indexMany     row = "100,000 passages: indexed a second"
+	searchMany    row = "100,000 passages: keywords p50, ms"
+	slowMany      row = "100,000 passages: keywords p95, ms"
+	hybridMany    row = "100,000 passages: hybrid p50, ms"
 )
 
 var rows = []row{
 	startTime, idleMemory, firstAlone, cpu200, first200, delay200, slowDelay200, failed200,
 	cpu500, first500, slowFirst500, memory500, failed500, turnRate, failedUnpaced,
 	openShort, openLong, listFew, listMany, firstMiddle, firstLong,
+	recallFirst, recallFive, pdfTime, firstQuiet, firstBusy, slowFirstBusy,
+	indexFew, searchFew, slowFew, hybridFew, indexMany, searchMany, slowMany, hybridMany,
 }
 
 // figures are one target's column.
@@ -56,6 +73,7 @@ type goal struct {
 var goals = map[row]goal{
 	firstAlone: {8, true, ""}, cpu200: {2.5, true, ""}, delay200: {limit: 60}, failed500: {limit: 0},
 	openLong: {2, true, openShort}, listMany: {2, true, listFew}, firstLong: {1.5, true, firstMiddle},
+	firstBusy: {2, true, firstQuiet}, searchFew: {limit: 50}, searchMany: {limit: 50},
 }
 
 func (g goal) String() string {

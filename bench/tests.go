@@ -18,6 +18,23 @@ var allTests = []test{
 	{"500", (*trial).streams500},
 	{"unpaced", (*trial).unpaced},
 	{historyTest, (*trial).history},
+	{"recall", (*trial).recall},
+	{"pdf", (*trial).besidePDF},
+	{slowTest, (*trial).knowledge},
+}
+
+// slowTest takes minutes, and runs only when -tests names it.
+const slowTest = "search"
+
+// measures reports whether a test has anything to tell of a target.
+func (t test) measures(target string) bool {
+	switch t.name {
+	case historyTest, "pdf":
+		return target != baseline // which stores nothing
+	case "recall", slowTest:
+		return target == "agui" // they use neither way of chatting
+	}
+	return true
 }
 
 var (
