@@ -56,3 +56,7 @@ export type View = Schemas["View"];
 export type WholeSkill = Schemas["WholeSkill"];
 
 export type CallPart = Part & { call: Call };
+export type Collection = Schemas["Collection"];
+export type KnowledgeDocument = Schemas["Document"];
+export type Site = Schemas["Site"];
+export type Source = Schemas["Source"];

@@ -1,13 +1,20 @@
 import { useTranslation } from "react-i18next";
-import type { Marks, Message } from "@/api/types";
+import type { Marks, Message, Part } from "@/api/types";
 import { formatDuration } from "@/lib/format";
+import { onDemand } from "@/lib/onDemand";
 import { MessageIdContext } from "@/parts/run";
+import { citedIn } from "@/parts/text/citations";
 import { Disclosure } from "@/ui/Disclosure";
 import { AnswerFooter } from "./AnswerFooter";
 import { Author } from "./Author";
 import { isWork, type Piece, piecesOf } from "./layout";
 import { isOpen, shownStatus } from "./message";
 import { PieceView } from "./PieceView";
+
+const AnswerSources = onDemand(() => import("@/parts/sources/AnswerSources"));
+
+const hasSources = ({ type, text = "", call }: Part) =>
+  call?.sources || (type === "text" && citedIn(text).length > 0);
 
 const isSystem = ({ kind }: Piece) => kind === "system";
 
@@ -56,6 +63,7 @@ export function Answer({ message, marks, latest, named }: AnswerProps) {
         )}
         {pieces.filter((piece) => !work.includes(piece) && !isSystem(piece)).map(draw)}
       </MessageIdContext>
+      {message.parts.some(hasSources) && <AnswerSources message={message} />}
       <AnswerFooter message={message} marks={marks} latest={latest} />
     </article>
   );

@@ -3,6 +3,7 @@ import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
 import type { Message } from "@/api/types";
+import { ThreadContext } from "@/parts/sources/thread";
 import { Button, IconButton } from "@/ui/Button";
 import { Empty } from "@/ui/Empty";
 import { Working } from "./AnswerFooter";
@@ -74,27 +75,29 @@ export function MessageList({ view, navigation, played, children }: MessageListP
               </Button>
             )}
           </div>
-          <Virtualizer
-            ref={list}
-            data={messages}
-            scrollRef={follow.scroller}
-            startMargin={TOP_PX}
-            bufferSize={600}
-            shift={prepended}
-            onScroll={onScroll}
-          >
-            {(message) => (
-              <MessageRow
-                // By depth, so that the arrows between versions keep the focus.
-                key={message.depth}
-                message={message}
-                marks={view.marks[message.id]}
-                latest={live && message === last}
-                named={agents.size > 1}
-                highlighted={message.id === navigation.highlighted}
-              />
-            )}
-          </Virtualizer>
+          <ThreadContext value={messages}>
+            <Virtualizer
+              ref={list}
+              data={messages}
+              scrollRef={follow.scroller}
+              startMargin={TOP_PX}
+              bufferSize={600}
+              shift={prepended}
+              onScroll={onScroll}
+            >
+              {(message) => (
+                <MessageRow
+                  // By depth, so that the arrows between versions keep the focus.
+                  key={message.depth}
+                  message={message}
+                  marks={view.marks[message.id]}
+                  latest={live && message === last}
+                  named={agents.size > 1}
+                  highlighted={message.id === navigation.highlighted}
+                />
+              )}
+            </Virtualizer>
+          </ThreadContext>
           {hasNewer && (
             <div className="flex justify-center pb-12">
               <Button small variant="ghost" busy={newer.isPending} onClick={loadNewer}>

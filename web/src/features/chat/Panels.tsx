@@ -4,11 +4,12 @@ import { onDemand } from "@/lib/onDemand";
 import { IconButton } from "@/ui/Button";
 import type { ComposerState } from "../composer/useComposer";
 import { type Panel, useOpenPanel } from "./panel";
-import type { OpenThread } from "./thread";
+import { type OpenThread, shownOf } from "./thread";
 
 const EditorPanel = onDemand(() => import("../editor/EditorPanel"));
 const Inspector = onDemand(() => import("../inspector/Inspector"));
 const ParticipantsPanel = onDemand(() => import("../participants/ParticipantsPanel"));
+const SourcesPanel = onDemand(() => import("@/parts/sources/SourcesPanel"));
 const TodoPanel = onDemand(() => import("../todos/TodoPanel"));
 
 interface PanelsProps {
@@ -28,6 +29,8 @@ export function Panels({ panel, view, composer }: PanelsProps) {
       return view && <Inspector view={view} messageId={panel.messageId} onClose={onClose} />;
     case "participants":
       return <ParticipantsPanel composer={composer} onClose={onClose} />;
+    case "sources":
+      return view && <SourcesPanel messages={shownOf(view)} panel={panel} onClose={onClose} />;
     case "todos":
       return view && <TodoPanel view={view} onClose={onClose} />;
   }

@@ -4,6 +4,7 @@ import { createContext, use } from "react";
 export type Panel =
   | { kind: "todos" }
   | { kind: "inspector"; messageId: string }
+  | { kind: "sources"; messageId: string; cited?: { number: number } }
   | { kind: "participants" }
   | { kind: "editor"; agentId?: string };
 

@@ -10,6 +10,7 @@ import { RemoveButton } from "@/ui/RemoveButton";
 import { toast } from "@/ui/Toasts";
 import { useUser } from "../auth/session";
 import { BehaviourFields } from "./BehaviourFields";
+import { KnowledgeFields } from "./KnowledgeFields";
 import { ModelFields } from "./ModelFields";
 import { MoreFields } from "./MoreFields";
 import { SkillFields } from "./SkillFields";
@@ -90,6 +91,7 @@ export function AgentForm({ draft, onPublished, onDeleted }: AgentFormProps) {
         <ModelFields draft={draft} />
         <ToolkitFields toolkits={values.toolkits} preapproved={values.preapproved} onChange={set} />
         <SkillFields skills={values.skills ?? []} onChange={(skills) => set({ skills })} />
+        <KnowledgeFields chosen={values.collections ?? []} onChange={(collections) => set({ collections })} />
         <BehaviourFields draft={draft} />
         <MoreFields draft={draft} />
         {admin && (

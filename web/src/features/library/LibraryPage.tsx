@@ -7,6 +7,7 @@ import type { Bucket } from "@/api/types";
 import { fileWords } from "@/i18n/en/files";
 import { IconButton } from "@/ui/Button";
 import { Loaded } from "@/ui/Loaded";
+import { LibrarySwitch } from "../knowledge/LibrarySwitch";
 import { DocumentPage } from "../shell/Page";
 import { BucketDialog } from "./BucketDialog";
 import { BucketFiles } from "./BucketFiles";
@@ -17,7 +18,7 @@ export default function LibraryPage({ bucket: name = DEFAULT_BUCKET }: { bucket?
   const query = useQuery(bucketsQuery);
   const [editing, setEditing] = useState<{ bucket?: Bucket }>();
   return (
-    <DocumentPage title={t("shell.library")}>
+    <DocumentPage title={t("shell.library")} action={<LibrarySwitch current="files" />}>
       <Loaded query={query}>
         {(buckets) => {
           const bucket = buckets.find((each) => each.name === name);

@@ -41,14 +41,15 @@ export function Page({ title, quiet, lead, actions, children }: PageProps) {
 
 interface DocumentPageProps {
   title: string;
+  lead?: ReactNode;
   action?: ReactNode;
   children: ReactNode;
 }
 
 /** A page that scrolls as one column under a large title. */
-export function DocumentPage({ title, action, children }: DocumentPageProps) {
+export function DocumentPage({ title, lead, action, children }: DocumentPageProps) {
   return (
-    <Page title={title} quiet>
+    <Page title={title} lead={lead} quiet>
       <div className="relative min-h-0 flex-1 scroller">
         <div className="column space-y-6 pt-1 pb-16 md:pt-6">
           <div className="flex h-9 items-center justify-between gap-4">

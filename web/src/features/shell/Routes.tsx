@@ -10,6 +10,9 @@ const blank = () => <Page />;
 const ChatPage = onDemand(() => import("../chat/ChatPage"), blank);
 const AgentEditor = onDemand(() => import("../editor/AgentEditor"), blank);
 const InboxPage = onDemand(() => import("../inbox/InboxPage"), blank);
+const KnowledgePage = onDemand(() => import("../knowledge/KnowledgePage"), blank);
+const CollectionPage = onDemand(() => import("../knowledge/CollectionPage"), blank);
+const ReaderPage = onDemand(() => import("../knowledge/ReaderPage"), blank);
 const LibraryPage = onDemand(() => import("../library/LibraryPage"), blank);
 const TasksPage = onDemand(() => import("../tasks/TasksPage"), blank);
 const TrashPage = onDemand(() => import("../trash/TrashPage"), blank);
@@ -28,6 +31,11 @@ export function Routes() {
       <Route path="/agents/:id/edit">{({ id }) => <AgentEditor id={id} />}</Route>
       <Route path="/settings/:section?">{({ section }) => <SettingsPage section={section} />}</Route>
       <Route path="/library/:bucket?">{({ bucket }) => <LibraryPage bucket={bucket} />}</Route>
+      <Route path="/knowledge">
+        <KnowledgePage />
+      </Route>
+      <Route path="/knowledge/:id">{({ id }) => <CollectionPage key={id} id={id} />}</Route>
+      <Route path="/documents/:id">{({ id }) => <ReaderPage id={id} />}</Route>
       <Route path="/inbox">
         <InboxPage />
       </Route>

@@ -16,6 +16,7 @@ export const agents = {
     scripted: "Scripted",
     search: "Search agents",
     starters: {
+      collection: "What does {{name}} say about ",
       compare: "Help me choose between ",
       draft: "Write a short email about ",
       explain: "Explain in simple words: ",

@@ -5,12 +5,13 @@ import { useThrottled } from "@/lib/useThrottled";
 import { liftMath, remarkMath } from "../math/lift";
 import { type Block, hasDefinitions, splitBlocks } from "./blocks";
 import { remarkBreaks } from "./breaks";
+import { remarkCitations } from "./citations";
 import { elements } from "./elements";
 import { remarkGfm } from "./gfm";
 import { GrowingContext } from "./growing";
 import { useMender } from "./useMender";
 
-const plugins = [remarkGfm, remarkBreaks] satisfies Options["remarkPlugins"];
+const plugins = [remarkGfm, remarkBreaks, remarkCitations] satisfies Options["remarkPlugins"];
 
 // A block this long is redrawn less often the longer it gets, so its cost a second stays level.
 const LONG_BLOCK = 2000;

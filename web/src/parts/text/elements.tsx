@@ -2,6 +2,7 @@ import { t } from "i18next";
 import type { ReactNode } from "react";
 import type { Components } from "react-markdown";
 import { Formula } from "../math/Formula";
+import { Citation } from "../sources/Citation";
 import { Fence } from "./Fence";
 import { Table } from "./Table";
 
@@ -19,6 +20,9 @@ function SafeLink({ href, children }: { href?: string; children: ReactNode }) {
 export const elements: Components = {
   a: ({ href, children, node }) =>
     node?.properties.dataFootnoteBackref === undefined && <SafeLink href={href}>{children}</SafeLink>,
+
+  // Only remarkCitations makes these.
+  cite: ({ children }) => <Citation text={String(children)} />,
 
   // Loading an image would hand its address, and whatever a model put there, to a stranger.
   img: ({ src, alt }) => (

@@ -3,11 +3,14 @@ import { useTranslation } from "react-i18next";
 import type { CallPart } from "@/api/types";
 import { control } from "@/i18n/en/control";
 import { formatBytes, formatDuration } from "@/lib/format";
+import { onDemand } from "@/lib/onDemand";
 import { Badge } from "@/ui/Badge";
 import { Disclosure } from "@/ui/Disclosure";
 import { CallDetails } from "./CallDetails";
 import { maskJson } from "./secrets";
 import { marks, statusOf } from "./status";
+
+const Badges = onDemand(() => import("../sources/Badges"));
 
 const PREVIEW_CHARACTERS = 100;
 
@@ -23,6 +26,7 @@ export const CallRow = memo(function CallRow({ part }: { part: CallPart }) {
     status === "unknown" && t("tool.unknownText"),
     status === "waiting" && call.pause?.kind === "frontend_tool" && t("tool.frontendText"),
     call.shown ? t("tool.shortened", { size: formatBytes(call.shown) }) : false,
+    call.caveat,
   ].filter(Boolean);
 
   const summary = (
@@ -47,6 +51,11 @@ export const CallRow = memo(function CallRow({ part }: { part: CallPart }) {
           <CallDetails part={part} />
         </div>
       </Disclosure>
+      {call.sources && (
+        <div className="px-3.5 pb-3">
+          <Badges sources={call.sources} />
+        </div>
+      )}
       {remarks.length > 0 && <p className="px-3.5 pb-2.5 text-muted text-xs/5">{remarks.join(" ")}</p>}
     </div>
   );
