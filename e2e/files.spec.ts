@@ -133,7 +133,7 @@ test("the library takes uploads and versions, and @ attaches from it", async ({ 
     ]);
   await expect(page.getByRole("button", { name: /^other.txt/ })).toBeVisible();
   await page.getByLabel("Find a file").fill("PRI");
-  await expect(page.getByRole("main").getByRole("listitem")).toHaveText(/prices.mdVersion 2/);
+  await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/prices.mdVersion 2/]);
   await check(page, "prices.md");
   await press(page, "Versions of prices.md");
   await page.getByRole("button", { name: "prices.md Version 1" }).click();
@@ -151,7 +151,7 @@ test("the library takes uploads and versions, and @ attaches from it", async ({ 
   await page.goto(`${chat.url}/library/price-lists`);
   await press(page, "Delete prices.md");
   await press(page.getByRole("dialog"), "Delete");
-  await expect(page.getByRole("main").getByRole("listitem")).toHaveText(/other.txt/);
+  await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/other.txt/]);
   await press(page, "Bucket settings");
   await press(page, "Delete bucket");
   await press(page.getByRole("dialog"), "Delete");

@@ -116,7 +116,7 @@ func (r reader) examine(ctx context.Context, o *option, side int) error {
 		return err
 	}
 	model, eyes := r.agent.Models[0], r.vision
-	if file.IsPicture(f.MediaType) {
+	if file.IsPicture(f.MediaType) || extract.Kind(f.Name) == "image" {
 		if image, err := r.picture(ctx, f, side); err != nil || model.Model.Vision {
 			o.How, o.Tokens, o.Side, o.Bytes = chat.Seen, pictureTokens*side/picture.ModelSide, side, len(image.Data)
 			return err

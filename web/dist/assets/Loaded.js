@@ -1,1 +1,1 @@
-import{ct as e,v as t}from"./index.js";import{xn as n}from"./vendor.js";var r=n();function i({query:n,children:i}){return n.data===void 0?n.error?r.jsx(e,{error:n.error,onRetry:n.refetch}):r.jsx(t,{}):i(n.data)}export{i as t};
+import{ct as e,v as t}from"./index.js";import{Sn as n}from"./vendor.js";var r=n();function i({query:n,children:i}){return n.data===void 0?n.error?r.jsx(e,{error:n.error,onRetry:n.refetch}):r.jsx(t,{}):i(n.data)}export{i as t};

@@ -1,1 +1,1 @@
-import{Sn as e,xn as t}from"./vendor.js";import{at as n}from"./index.js";var r=t(),i=8;function a(t){let{t:a}=e();return r.jsx(n,{type:`password`,autoComplete:`new-password`,required:!0,minLength:i,help:a(`auth.passwordHelp`,{count:i}),...t})}export{a as t};
+import{Cn as e,Sn as t}from"./vendor.js";import{at as n}from"./index.js";var r=t(),i=8;function a(t){let{t:a}=e();return r.jsx(n,{type:`password`,autoComplete:`new-password`,required:!0,minLength:i,help:a(`auth.passwordHelp`,{count:i}),...t})}export{a as t};

@@ -1,1 +1,1 @@
-import{vt as e}from"./index.js";import{xn as t}from"./vendor.js";var n=t();function r({className:t,children:r}){return n.jsx(`div`,{tabIndex:0,className:e(`overflow-auto -outline-offset-2`,t),children:r})}export{r as t};
+import{vt as e}from"./index.js";import{Sn as t}from"./vendor.js";var n=t();function r({className:t,children:r}){return n.jsx(`div`,{tabIndex:0,className:e(`overflow-auto -outline-offset-2`,t),children:r})}export{r as t};

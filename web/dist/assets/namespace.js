@@ -1,1 +1,1 @@
-import{Tn as e}from"./vendor.js";function t(t,n){return e.addResourceBundle(`en`,t,n),t}export{t};
+import{En as e}from"./vendor.js";function t(t,n){return e.addResourceBundle(`en`,t,n),t}export{t};

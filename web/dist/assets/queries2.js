@@ -1,1 +1,1 @@
-import{pn as e}from"./vendor.js";import{At as t,Dt as n,kt as r}from"./index.js";var i=e({queryKey:[`credentials`],queryFn:()=>r(n.GET(`/api/me/credentials`))}),a=e({queryKey:[`preferences`],queryFn:()=>t(n.GET(`/api/me/preferences`))});export{a as n,i as t};
+import{mn as e}from"./vendor.js";import{At as t,Dt as n,kt as r}from"./index.js";var i=e({queryKey:[`credentials`],queryFn:()=>r(n.GET(`/api/me/credentials`))}),a=e({queryKey:[`preferences`],queryFn:()=>t(n.GET(`/api/me/preferences`))});export{a as n,i as t};

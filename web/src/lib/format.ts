@@ -22,6 +22,7 @@ export function formatCount(count: number): string {
 }
 
 export function formatBytes(bytes: number): string {
+  if (bytes < 1e3) return unit(bytes, "byte");
   if (bytes >= 1e9) return unit(bytes / 1e9, "gigabyte", 1);
   return bytes >= 1e6 ? unit(bytes / 1e6, "megabyte", 1) : unit(bytes / 1e3, "kilobyte", 1);
 }
