@@ -89,6 +89,7 @@ function Toggle({ kit, composer }: { kit: ChatToolkit; composer: ComposerState }
   return (
     <DropdownMenu.CheckboxItem
       textValue={kit.name}
+      title={kit.description}
       className={menuItemClasses}
       checked={on}
       disabled={Boolean(kit.problem)}
@@ -97,7 +98,7 @@ function Toggle({ kit, composer }: { kit: ChatToolkit; composer: ComposerState }
     >
       <Described
         name={kit.name}
-        description={kit.problem ? t("panel.broken", { cause: kit.problem }) : kit.description}
+        description={kit.problem ? t("panel.broken", { cause: kit.problem }) : undefined}
       />
       <span
         className={`flex h-4.5 w-8 shrink-0 rounded-full p-0.5 ${on ? "justify-end bg-accent" : "bg-edge"}`}

@@ -16,6 +16,9 @@ export const fileAddress = (id: string) => addressOf(`/api/files/${encodeURIComp
 export const thumbnailOf = (id: string) => `${fileAddress(id)}/thumbnail`;
 export const extensionOf = (name: string) => /\.([a-z0-9]{1,8})$/i.exec(name)?.[1]?.toUpperCase() ?? "";
 
+export const typeAndSize = ({ name, size }: MessageFile) =>
+  [extensionOf(name), size && formatBytes(size)].filter(Boolean).join(" · ");
+
 const icons: [RegExp, LucideIcon][] = [
   [/^(PNG|JPE?G|GIF|WEBP)$/, FileImage],
   [/^(XLSX?|[CT]SV)$/, FileSpreadsheet],
@@ -36,16 +39,15 @@ interface FileLabelProps {
 }
 
 /** A file's icon, name, type and size, for a row that lays them out. */
-export function FileLabel({ file: { name, size }, detail, children }: FileLabelProps) {
+export function FileLabel({ file, detail, children }: FileLabelProps) {
+  const { name } = file;
   const Icon = iconOf(name);
   return (
     <>
       {children || <Icon className="mx-1 size-5! text-muted" />}
       <span className="min-w-0 flex-1 text-left">
         <span className="block truncate font-medium">{name}</span>
-        <span className="block truncate text-muted text-xs">
-          {detail ?? [extensionOf(name), size && formatBytes(size)].filter(Boolean).join(" · ")}
-        </span>
+        <span className="block truncate text-muted text-xs">{detail ?? typeAndSize(file)}</span>
       </span>
     </>
   );

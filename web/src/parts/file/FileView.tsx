@@ -2,7 +2,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { MessageFile } from "@/api/types";
 import { onDemand } from "@/lib/onDemand";
-import { FileLabel, isPicture, thumbnailOf } from "./FileLabel";
+import { FileLabel, isPicture, thumbnailOf, typeAndSize } from "./FileLabel";
 
 const FilePreview = onDemand(() => import("./FilePreview"));
 
@@ -33,13 +33,16 @@ export default function FileView({ file, address }: FileViewProps) {
   const look = {
     className: picture ? "block w-fit max-w-full rounded-card" : `${chipClasses} hover:bg-tint`,
     children: picture ? (
-      <img
-        src={source}
-        alt={name}
-        title={name}
-        className="max-h-72 rounded-card border"
-        onError={() => setBroken(true)}
-      />
+      <>
+        <img
+          src={source}
+          alt={name}
+          className="max-h-56 rounded-card border"
+          onError={() => setBroken(true)}
+        />
+        {/* As wide as the picture, whatever it says. */}
+        <span className="mt-1 block w-0 min-w-[max(100%,8rem)] truncate px-1 text-left text-muted text-xs">{`${name} · ${typeAndSize(file)}`}</span>
+      </>
     ) : (
       <FileLabel file={file} />
     ),
