@@ -54,6 +54,8 @@ test-go() {
   # the binary that some tests build.
   local command=(go test -vet=off -count=1)
   if command -v "$(go env CC)" >/dev/null || skip "the race detector" "install a C compiler"; then
+    # This fills the cache of compiled pdfium, which takes ten times as long under the detector.
+    go test -vet=off -count=1 -run PDFRefusals ./internal/extract >/dev/null || true
     # The detector needs cgo, but that binary must not have it.
     command=(env CGO_ENABLED=1 "${command[@]}" -race -exec 'env CGO_ENABLED=0')
   fi

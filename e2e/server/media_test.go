@@ -2,6 +2,8 @@ package server
 
 import (
 	"image/png"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -81,4 +83,21 @@ func TestAGeneratedPictureIsAFileOfTheConversation(t *testing.T) {
 	contains(t, "abilities", ann.ok("GET", "/api/agents/artist/abilities", nil).body, "there is no image model")
 	ann.with("artist").ask("hello")
 	lacks(t, "the tools", string(w.lastRequest().Body), "generate_image")
+}
+
+func TestExtractPrintsAFilesTextOrTheCause(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "", "", llmtest.Options{})
+	extract := func(name string) (string, error) {
+		path := filepath.Join(w.dir, name)
+		check(t, os.WriteFile(path, []byte("a;b\r\n1;2\r\n"), 0o600))
+		out, err := w.command("extract", path).CombinedOutput()
+		return string(out), err
+	}
+	out, err := extract("table.csv")
+	check(t, err)
+	equal(t, "the text", out, "| a | b |\n| --- | --- |\n| 1 | 2 |\n")
+	out, err = extract("table.xlsx")
+	contains(t, "exit", err.Error(), "status 1")
+	contains(t, "the cause", out, "not really a .xlsx file")
 }

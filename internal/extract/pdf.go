@@ -3,6 +3,8 @@ package extract
 import (
 	"bytes"
 	"errors"
+	"image"
+	"image/draw"
 	"image/jpeg"
 	"io"
 	"path/filepath"
@@ -127,14 +129,15 @@ func (p pdfPage) render() ([]byte, error) {
 	}
 	defer drawn.Cleanup()
 	// Where the page is transparent, a JPEG would be black.
-	pixels := drawn.Result.Image.Pix
-	for i := 0; i+3 < len(pixels); i += 4 {
-		for c, alpha := i, int(pixels[i+3]); c < i+3; c++ {
-			pixels[c] = byte((int(pixels[c])*alpha + 255*(255-alpha)) / 255)
-		}
+	page := drawn.Result.RenderedImage
+	if rgba, ok := page.(*image.RGBA); ok {
+		page = (*image.NRGBA)(rgba) // pdfium does not premultiply
 	}
+	paper := image.NewRGBA(page.Bounds())
+	draw.Draw(paper, paper.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(paper, paper.Rect, page, paper.Rect.Min, draw.Over)
 	var data bytes.Buffer
-	err = jpeg.Encode(&data, drawn.Result.Image, &jpeg.Options{Quality: 80})
+	err = jpeg.Encode(&data, paper, &jpeg.Options{Quality: 80})
 	return data.Bytes(), err
 }
 

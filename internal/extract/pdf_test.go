@@ -40,6 +40,7 @@ func TestPDFKeepsItsPagesAndGivesScansAsPictures(t *testing.T) {
 	pdf := newPDF(1, 2)
 	pdf.AddPage()
 	pdf.AddPage()
+	pdf.SetAlpha(0.99, "Multiply") // so that the page is drawn on nothing
 	pdf.Rect(0, 0, 105, 297, "F")
 	doc, err := Read(t.Context(), "no extension", written(t, pdf))
 	must(t, err)

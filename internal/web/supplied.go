@@ -15,8 +15,8 @@ var written = regexp.MustCompile("(?i)(https?://|[\\pL\\pN-]+\\.[\\pL\\pN])[^\\s
 // apart keeps a neighbour from being read as the start of an address.
 var apart = strings.NewReplacer("](", "] ", ":http", ": http", ",http", ", http")
 
-// supplied is what may give an address: what people typed, and what searches
-// found. Nothing that a model, a page, a file or another tool said counts, since
+// supplied is what may give an address: what people typed, and the sources
+// of calls. Nothing that a model, a page, a file or another tool said counts, since
 // whoever wrote that could have put the conversation's secrets into it.
 type supplied struct{ typed, found []string }
 

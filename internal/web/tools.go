@@ -17,7 +17,7 @@ const (
 	searchTool  = "web_search"
 	readTool    = "read_page"
 
-	unsupplied = "Neither you nor a search result gave this address. Opening it sends the site everything that is written in it."
+	unsupplied = "Neither you nor a search result gave this address. The site learns all that is written in it."
 )
 
 type readArguments struct{ URL string }
