@@ -71,7 +71,7 @@ func (s shelf) crawled(w *website) (site knowledge.Site, paths string) {
 func TestASiteLosesRemovedPagesButNotThoseThatFail(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world, c *client) {
 		web := startWebsite(w, map[string]string{
-			"/robots.txt": "User-agent: *\nDisallow: /docs/private",
+			"/robots.txt": "\uFEFFDisallow: /\nUser-agent: *\nDisallow: /docs/private",
 			"/docs/":      htmlPage("Home", "a#top", "b", "private", "/blog", "logo.png"),
 			"/docs/a":     htmlPage("Apples", "deep"), "/docs/b": htmlPage("Bananas"), "/docs/deep": htmlPage("Dates", "deeper"),
 		})
@@ -103,6 +103,11 @@ func TestASiteLosesRemovedPagesButNotThoseThatFail(t *testing.T) {
 		contains(t, "the problem", problem, "500")
 
 		web.pages.Store("/robots.txt", "403")
+		web.pages.Store("/docs/", "200")
+		_, paths = refresh()
+		equal(t, "with an empty first page", paths, "/docs/ /docs/a /docs/deep")
+
+		web.pages.Store("/robots.txt", htmlPage("An app: it answers every address"))
 		web.pages.Store("/docs/", htmlPage("Cherries"))
 		problem, paths = refresh()
 		equal(t, "with no links left", paths+problem, "/docs/")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"path"
 	"slices"
@@ -93,8 +94,8 @@ func (c *crawler) pass(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// A page that failed may be the only way to others, so those are asked for directly.
-	doubtful := len(c.failures) > 0
+	// A page that failed or came empty may be the only way to others, so those are asked for directly.
+	doubtful := len(c.failures) > 0 || len(c.kept) == 0
 	if doubtful {
 		for _, doc := range known {
 			c.follow(doc.Path, c.site.Depth)
@@ -147,10 +148,11 @@ func (c *crawler) readRobots(ctx context.Context, address string) error {
 		return err
 	}
 	res, err := c.web.Fetch(ctx, u.Scheme+"://"+u.Host+"/robots.txt")
-	if err != nil && res.Status/100 != 4 {
+	if err != nil && (res.Status/100 != 4 || res.Status == http.StatusTooManyRequests) {
 		return err
 	}
-	if c.robots, err = robotstxt.FromBytes(res.Data); err != nil {
+	// Rules that precede any group are nobody's. The parser would refuse them.
+	if c.robots, err = robotstxt.FromString("User-agent: nobody\n" + strings.TrimPrefix(string(res.Data), "\uFEFF")); err != nil {
 		return fault.Invalid("", "The site's robots.txt could not be understood, so nothing was read.")
 	}
 	if delay := c.robots.FindGroup(robotName).CrawlDelay; delay > pace {

@@ -50,7 +50,11 @@ func (s *Service) embedAll(ctx context.Context) error {
 // collection builds the model's vectors beside any older ones. Only when it has
 // been through every document do searches use them, and the older ones go.
 func (e embedder) collection(ctx context.Context, c db.Collection) (failure error) {
-	docs, err := e.store.UnembeddedDocuments(ctx, c.ID, e.model)
+	done := e.model
+	if c.EmbeddedWith != e.model {
+		done = "none" // no document's mark is believed, since its vectors may have been deleted since
+	}
+	docs, err := e.store.UnembeddedDocuments(ctx, c.ID, done)
 	if err != nil || len(docs) == 0 && c.EmbeddedWith == e.model {
 		return err
 	}

@@ -55,7 +55,7 @@ func New(s *store.Store, files *file.Service, w *web.Service) *Service {
 func (s *Service) Start(models Models) {
 	s.models = models
 	models.OnEmbeddingChange(s.wakeEmbedder)
-	s.run("purge", s.purge)
+	s.run("purge", s.resumePurge)
 	s.wakeIndexer()
 	s.wakeEmbedder()
 	s.wakeCrawler()

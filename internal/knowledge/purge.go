@@ -20,6 +20,15 @@ func (s *Service) discard(ctx context.Context, collectionID string, check func(a
 	return nil
 }
 
+// resumePurge finishes what a restart cut short, if anything.
+func (s *Service) resumePurge(ctx context.Context) error {
+	collections, err := s.store.AllCollections(ctx)
+	if err != nil || len(collections) == 0 {
+		return err
+	}
+	return s.purge(ctx)
+}
+
 // purge removes all that is marked as deleted.
 func (s *Service) purge(ctx context.Context) error {
 	s.purging.Lock()

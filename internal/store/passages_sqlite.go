@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 
 	_ "modernc.org/sqlite/vec" // adds vec_distance_cosine to every connection
 
@@ -35,6 +36,21 @@ func (*sqlite) distance() string { return "vec_distance_cosine(embedding, $1)" }
 
 // scrub empties the log, which holds pages as they were before secure_delete overwrote them.
 func (s *sqlite) scrub(ctx context.Context) error {
-	_, err := s.pool.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)")
-	return err
+	conn, err := s.pool.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		_, _ = conn.ExecContext(context.WithoutCancel(ctx), "PRAGMA "+busyTimeout) // it only sets a number
+		_ = conn.Close()
+	}()
+	// Writers wait while the log is cut, so most of it is copied first, and a slow reader is not waited for.
+	if _, err := conn.ExecContext(ctx, "PRAGMA wal_checkpoint(PASSIVE); PRAGMA busy_timeout(250)"); err != nil {
+		return err
+	}
+	var busy bool
+	if err := conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, new(int), new(int)); err != nil || !busy {
+		return err
+	}
+	return errors.New("the database was too busy to empty its log")
 }

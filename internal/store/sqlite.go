@@ -22,6 +22,8 @@ import (
 // lockWait lets a restart outwait the process that it replaces.
 const lockWait = 3 * time.Second
 
+const busyTimeout = "busy_timeout(5000)"
+
 // sqlite has one connection that writes, a few that are kept for snapshots,
 // and a pool for single reads.
 type sqlite struct {
@@ -35,7 +37,7 @@ type sqlite struct {
 
 func openSQLite(ctx context.Context, dir string) (*Store, error) {
 	options := url.Values{"_txlock": {"immediate"}, "_pragma": {
-		"busy_timeout(5000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "temp_store(MEMORY)",
+		busyTimeout, "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "temp_store(MEMORY)",
 		"secure_delete(ON)", // or deleted text would stay in free pages
 	}}
 	file := filepath.Join(dir, "parley.db")
