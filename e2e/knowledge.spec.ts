@@ -35,7 +35,7 @@ test("a collection takes files and a ZIP, names what fails, is searched, and is 
 
   const input = page.locator("input[type=file]");
   await input.setInputFiles([
-    file("leave.md", "# Leave\n\nEveryone gets 25 days of holiday."),
+    file("leave.md", `# Leave\n\nEveryone gets 25 days of holiday.${" Ask first.".repeat(30)} The end.`),
     file("empty.txt", " "),
     file("broken.zip", "not one"),
   ]);
@@ -55,6 +55,8 @@ test("a collection takes files and a ZIP, names what fails, is searched, and is 
 
   await page.getByRole("searchbox").fill("How many holidays do I get?");
   await expect(page.getByRole("list", { name: "Passages" })).toContainText("25 days");
+  await press(page, "Show more");
+  await expect(page.getByText("The end.")).toBeVisible();
   await press(page, "Collection settings");
   await page.getByLabel("Share with everyone").check();
   await submit(page, { Name: "Policies" }, "Save");
@@ -123,7 +125,7 @@ test("an agent's citations open their passages, until the document is gone", asy
   await expect(chat.texts).toHaveText("Rule 40 1, not [7] or list[1].");
   await expect(chat.answer.getByRole("link", { name: "rules.md" })).toHaveAttribute("title", "hr/rules.md");
   await chat.unfoldWork();
-  await expect(chat.card("1 tool call").getByRole("link", { name: "rules.md" })).toBeVisible();
+  await expect(chat.answer.getByRole("group").getByRole("link", { name: "rules.md" })).toBeVisible();
 
   await chat.ask("Sure?");
   await press(chat.answer, "Source 1: rules.md");

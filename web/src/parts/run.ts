@@ -18,9 +18,6 @@ export function useRunControls(id: string, model?: string) {
 
 export const RunContext = createContext<ReturnType<typeof useRunControls> | null>(null);
 
-/** The id of the answer that the parts belong to. */
-export const MessageIdContext = createContext("");
-
 export function useRun() {
   const run = use(RunContext);
   if (!run) throw new Error("useRun needs an open conversation");

@@ -2,7 +2,7 @@ import { useTranslation } from "react-i18next";
 import type { Marks, Message, Part } from "@/api/types";
 import { formatDuration } from "@/lib/format";
 import { onDemand } from "@/lib/onDemand";
-import { MessageIdContext } from "@/parts/run";
+import { MessageIdContext } from "@/parts/message";
 import { citedIn } from "@/parts/text/citations";
 import { Disclosure } from "@/ui/Disclosure";
 import { AnswerFooter } from "./AnswerFooter";

@@ -81,7 +81,7 @@ export default function ReaderPage({ id }: { id: string }) {
             key={key}
             ref={reveal}
             aria-label={t("document.cited")}
-            className="-mx-3 rounded-card bg-accent-soft px-3 py-2.5"
+            className="-mx-3 rounded-card border border-accent bg-accent-soft/40 px-3 py-2.5"
           >
             {body}
           </section>

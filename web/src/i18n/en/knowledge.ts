@@ -19,7 +19,7 @@ const en = {
     new: "New collection",
     settings: "Collection settings",
     shareHelp: "Every user can search and read all of it.",
-    use: "To use it, tick it under Knowledge in an agent's settings.",
+    use: "An agent searches them once you tick this collection in its editor.",
   },
   index: {
     building: "Building the index for search by meaning: {{done, number}} of {{all, number}} passages",

@@ -12,7 +12,7 @@ import { documentsOf, iconAt, nameOf, placeOf } from "./sources";
 const MOST = 5;
 
 export const chipClasses =
-  "flex h-7 max-w-48 items-center gap-1.5 rounded-full px-2.5 text-muted text-xs hover:bg-tint hover:text-ink";
+  "flex h-7 max-w-48 items-center gap-1.5 rounded-full border px-2.5 text-muted text-xs hover:bg-tint hover:text-ink";
 
 /** A badge for each document among some sources: up to five, or four and the way to the rest. */
 export default function Badges({ sources, children }: { sources: Source[]; children?: ReactNode }) {
@@ -25,7 +25,7 @@ export default function Badges({ sources, children }: { sources: Source[]; child
         const Icon = iconAt(placeOf(source));
         return (
           <li key={source.number}>
-            <SourceLink source={source} title={placeOf(source)} className={`${chipClasses} border`}>
+            <SourceLink source={source} title={placeOf(source)} className={chipClasses}>
               <Icon className="size-3.5" />
               <span className="truncate">{nameOf(source)}</span>
             </SourceLink>
@@ -55,7 +55,7 @@ function More({ documents }: { documents: Source[] }) {
       align="start"
       className="w-96 max-w-[calc(100vw-1rem)] p-1.5"
       trigger={
-        <button type="button" className={`${chipClasses} border`}>
+        <button type="button" className={chipClasses}>
           {label}
         </button>
       }

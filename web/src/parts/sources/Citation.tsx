@@ -1,6 +1,6 @@
 import { use } from "react";
 import { onDemand } from "@/lib/onDemand";
-import { MessageIdContext } from "../run";
+import { MessageIdContext } from "../message";
 import { citedIn } from "../text/citations";
 import { lookUp, ThreadContext } from "./thread";
 

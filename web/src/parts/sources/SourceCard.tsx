@@ -1,10 +1,12 @@
-import { useEffect, useRef } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Source } from "@/api/types";
 import { sourceWords } from "@/i18n/en/sources";
 import { Markdown } from "../text/Markdown";
 import { leadsOn, SourceLink } from "./SourceLink";
 import { iconAt, nameOf, placeOf } from "./sources";
+
+const SHORT = 220;
 
 /** A source's name, with the link that opens it. */
 export function SourceHeading({ source, detail }: { source: Source; detail: string }) {
@@ -39,7 +41,10 @@ export function SourceCard({ source, cited }: { source: Source; cited?: object }
   useEffect(() => {
     if (cited) box.current?.scrollIntoView({ block: "nearest" });
   }, [cited]);
-  const { number, collection, section, text } = source;
+  const [unfolded, setUnfolded] = useState(false);
+  const { number, collection, section } = source;
+  // The section's line has the headings already.
+  const text = (source.text ?? "").replace(/^(#{1,6} .*\n+)+/, "");
   return (
     <li
       ref={box}
@@ -53,14 +58,27 @@ export function SourceCard({ source, cited }: { source: Source; cited?: object }
         </span>
         {section}
       </p>
-      {text && source.documentId ? (
-        // The line above has the headings already.
-        <Markdown text={text.replace(/^(#{1,6} .*\n+)+/, "")} streaming={false} className="text-sm/6" />
+      {source.documentId && (cited || unfolded || text.length <= SHORT) ? (
+        <Markdown text={text} streaming={false} className="text-sm/6" />
       ) : (
         <p dir="auto" className="wrap-anywhere text-sm/6 empty:hidden">
-          {text}
+          {source.documentId ? <Start text={text} onMore={() => setUnfolded(true)} /> : text}
         </p>
       )}
     </li>
+  );
+}
+
+/** The start of a passage, as plain words. */
+function Start({ text, onMore }: { text: string; onMore: () => void }) {
+  const { t } = useTranslation();
+  const plain = text.replace(/\]\([^)]*\)|[*`[]|-{3,}/g, "").replace(/(\s*\|)+/g, " ·");
+  return (
+    <>
+      {plain.slice(0, SHORT).replace(/\s+\S{0,20}$/, "")}…{" "}
+      <button type="button" className="rounded-small text-accent hover:underline" onClick={onMore}>
+        {t("common.showMore")}
+      </button>
+    </>
   );
 }

@@ -1,11 +1,13 @@
 import "@/i18n";
 import { renderToStaticMarkup } from "react-dom/server";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import type { Message, Source } from "@/api/types";
 import { Markdown } from "../text/Markdown";
 import { SourceLink } from "./SourceLink";
 import { documentsOf, pictureOf, sourcesOf } from "./sources";
 import { lookUp } from "./thread";
+
+vi.mock("@/api/address", () => ({ addressOf: (path: string) => path }));
 
 const source = (number: number, more?: Partial<Source>): Source => ({ number, title: `S${number}`, ...more });
 const answer = (id: string, text: string, ...sources: Source[]) =>

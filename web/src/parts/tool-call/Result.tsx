@@ -5,7 +5,8 @@ import type { CallPart } from "@/api/types";
 import { control } from "@/i18n/en/control";
 import { ErrorNote } from "@/ui/Note";
 import { Skeleton } from "@/ui/Skeleton";
-import { MessageIdContext, useRun } from "../run";
+import { MessageIdContext } from "../message";
+import { useRun } from "../run";
 import { Payload } from "./Payload";
 
 /** A call's result. A long one comes clipped, and the whole is fetched when it is first shown. */
