@@ -4,6 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"image"
+	"image/jpeg"
 	"io/fs"
 	"maps"
 	"net/url"
@@ -12,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"codeberg.org/go-pdf/fpdf"
 
 	"github.com/parley-chat/parley/internal/knowledge"
 	"github.com/parley-chat/parley/internal/llm/llmtest"
@@ -218,4 +222,19 @@ func TestIndexingResumesAfterAKill(t *testing.T) {
 	equal(t, "passages", s.indexed().Passages, 3000)
 	equal(t, "the first, once", s.found("k0x"), "codes.md")
 	equal(t, "the last", s.found("k2999x"), "codes.md")
+}
+
+func TestAScanSaysThatItHasNoText(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "", usual, llmtest.Options{})
+	w.launch() // the real binary, since reading a PDF is slow under the race detector
+	var picture, scan bytes.Buffer
+	check(t, jpeg.Encode(&picture, image.NewGray(image.Rect(0, 0, 200, 280)), nil))
+	pdf, options := fpdf.New("P", "mm", "A4", ""), fpdf.ImageOptions{ImageType: "JPG"}
+	pdf.AddPage()
+	pdf.RegisterImageOptionsReader("page", options, &picture)
+	pdf.ImageOptions("page", 0, 0, 200, 280, false, options, 0, "")
+	check(t, pdf.Output(&scan))
+	got := w.user("ann").collection(false).add("scan.pdf", scan.String()).documents()["scan.pdf"]
+	contains(t, "the document", got.Status+": "+got.Problem, "failed: This file is a scan")
 }

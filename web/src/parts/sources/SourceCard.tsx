@@ -75,7 +75,7 @@ function Start({ text, onMore }: { text: string; onMore: () => void }) {
   const plain = text.replace(/\]\([^)]*\)|[*`[]|-{3,}/g, "").replace(/(\s*\|)+/g, " ·");
   return (
     <>
-      {plain.slice(0, SHORT).replace(/\s+\S{0,20}$/, "")}…{" "}
+      {plain.slice(0, SHORT).replace(/^ · |\s+\S{0,20}$/g, "")}…{" "}
       <button type="button" className="rounded-small text-accent hover:underline" onClick={onMore}>
         {t("common.showMore")}
       </button>
