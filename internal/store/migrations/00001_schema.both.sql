@@ -376,3 +376,109 @@ CREATE TABLE share_files (
 CREATE TABLE unindexed (
     message_id TEXT PRIMARY KEY REFERENCES messages (id) ON DELETE CASCADE
 );
+
+CREATE TABLE toolkits (
+    id         TEXT PRIMARY KEY,
+    project_id TEXT NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
+    name       TEXT NOT NULL,
+    connection TEXT NOT NULL, -- sealed JSON
+    shared     BOOLEAN NOT NULL,
+    trusted    BOOLEAN NOT NULL, -- an admin chose its address
+    read_only  TEXT NOT NULL -- JSON: what editors have said of its tools, by name
+);
+CREATE INDEX toolkits_by_project ON toolkits (project_id);
+
+-- An OpenAPI toolkit's document, which is large, and the operations that were picked from it.
+CREATE TABLE toolkit_specs (
+    toolkit_id TEXT PRIMARY KEY REFERENCES toolkits (id) ON DELETE CASCADE,
+    operations TEXT NOT NULL, -- JSON
+    document   TEXT NOT NULL
+);
+
+CREATE TABLE secrets (
+    id         TEXT PRIMARY KEY,
+    project_id TEXT NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
+    name       TEXT NOT NULL,
+    server     TEXT NOT NULL, -- the only one that it is sent to
+    value      TEXT NOT NULL, -- sealed
+    updated_at BIGINT NOT NULL,
+    UNIQUE (project_id, name)
+);
+
+-- A user's OAuth connection. Its toolkit may be in the config file, and so have no row.
+CREATE TABLE toolkit_accounts (
+    toolkit_id   TEXT NOT NULL,
+    user_id      TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
+    binding      TEXT NOT NULL, -- a hash of the settings that it was made under
+    tokens       TEXT NOT NULL, -- sealed; empty if there are none
+    wanted       TEXT NOT NULL, -- scopes that the service has asked for since
+    lease_until  BIGINT NOT NULL, -- someone is refreshing the tokens
+    connected_at BIGINT NOT NULL, -- 0 until the user connects, and after they disconnect
+    PRIMARY KEY (user_id, toolkit_id)
+);
+CREATE INDEX toolkit_accounts_by_toolkit ON toolkit_accounts (toolkit_id);
+
+-- The OAuth sign-in that a user began last, for each toolkit.
+CREATE TABLE toolkit_sign_ins (
+    user_id    TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
+    toolkit_id TEXT NOT NULL,
+    state      TEXT NOT NULL, -- hashed
+    flow       TEXT NOT NULL, -- sealed
+    expires_at BIGINT NOT NULL,
+    PRIMARY KEY (user_id, toolkit_id)
+);
+
+CREATE TABLE collections (
+    id            TEXT PRIMARY KEY,
+    project_id    TEXT NOT NULL REFERENCES projects (id),
+    name          TEXT NOT NULL,
+    description   TEXT NOT NULL,
+    shared        BOOLEAN NOT NULL,
+    deleted       BOOLEAN NOT NULL, -- until its documents are gone
+    embedded_with TEXT NOT NULL     -- the model whose vectors searches use
+);
+CREATE INDEX collections_by_project ON collections (project_id);
+
+CREATE TABLE sites (
+    id            TEXT PRIMARY KEY,
+    collection_id TEXT NOT NULL REFERENCES collections (id) ON DELETE CASCADE,
+    url           TEXT NOT NULL,
+    max_pages     BIGINT NOT NULL,
+    depth         BIGINT NOT NULL,
+    every_hours   BIGINT NOT NULL,
+    created_by    TEXT NOT NULL,
+    due_at        BIGINT NOT NULL,  -- stays in the past until a crawl ends; 0 for never
+    crawled_at    BIGINT NOT NULL,
+    problem       TEXT NOT NULL,
+    UNIQUE (collection_id, url)
+);
+CREATE INDEX sites_due ON sites (due_at);
+
+CREATE TABLE documents (
+    id            TEXT PRIMARY KEY,
+    collection_id TEXT NOT NULL REFERENCES collections (id),
+    site_id       TEXT NOT NULL, -- '' for an upload
+    path          TEXT NOT NULL, -- for a page, its address
+    title         TEXT NOT NULL,
+    file_id       TEXT NOT NULL,
+    size          BIGINT NOT NULL,
+    status        TEXT NOT NULL, -- queued, ready, failed or deleted
+    problem       TEXT NOT NULL,
+    passages      BIGINT NOT NULL,
+    embedded_with TEXT NOT NULL,
+    updated_at    BIGINT NOT NULL
+);
+CREATE UNIQUE INDEX documents_by_path ON documents (collection_id, path) WHERE status <> 'deleted';
+CREATE INDEX documents_by_collection ON documents (collection_id, status, embedded_with, passages);
+CREATE INDEX documents_by_status ON documents (status, updated_at);
+CREATE INDEX documents_by_site ON documents (site_id, status);
+
+-- In the order of their ids, a document's passages are its whole text.
+CREATE TABLE passages (
+    id          BIGINT PRIMARY KEY,
+    document_id TEXT NOT NULL REFERENCES documents (id),
+    section     TEXT NOT NULL,
+    opening     TEXT NOT NULL, -- of the table or code block that it starts inside
+    text        TEXT NOT NULL
+);
+CREATE INDEX passages_by_document ON passages (document_id, id);
