@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"iter"
 	"slices"
 
 	"github.com/parley-chat/parley/internal/chat"
@@ -88,11 +89,18 @@ func Finished(parts []chat.Part) bool {
 }
 
 // Shown gives the parts of all that the model is shown, ending with the answer's.
-func Shown(turn Turn) (parts []chat.Part) {
-	for _, m := range turn.Past().all() {
-		parts = append(parts, m.Parts...)
+func Shown(turn Turn) iter.Seq[chat.Part] {
+	return func(yield func(chat.Part) bool) {
+		each := func(parts []chat.Part) bool {
+			return !slices.ContainsFunc(parts, func(p chat.Part) bool { return !yield(p) })
+		}
+		for _, m := range turn.Past().all() {
+			if !each(m.Parts) {
+				return
+			}
+		}
+		each(turn.Parts())
 	}
-	return append(parts, turn.Parts()...)
 }
 
 // Question gives what the person asked in this turn, which may be several messages.

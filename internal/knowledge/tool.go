@@ -40,7 +40,7 @@ func (s *Service) Give(ctx context.Context, a *agent.Agent, user access.Actor, i
 	a.Instruct(strings.Join(lines, "\n"))
 	a.Hooks = append(a.Hooks, agent.Hooks{Equip: func(turn agent.Turn, kit *agent.Kit) {
 		kit.Add(toolkitName, s.searchTool(user, ids))
-		kit.Add(toolkitName, s.readTool(user, ids, cited(agent.Shown(turn))))
+		kit.Add(toolkitName, s.readTool(user, ids, cited(turn)))
 	}})
 	return nil
 }
@@ -53,9 +53,9 @@ func (closed) Tools(context.Context) ([]tool.Tool, error) {
 }
 
 // cited gives the passage that each source's number stands for.
-func cited(parts []chat.Part) map[int]int64 {
+func cited(turn agent.Turn) map[int]int64 {
 	passages := map[int]int64{}
-	for _, p := range parts {
+	for p := range agent.Shown(turn) {
 		if p.Call != nil {
 			for _, source := range p.Call.Sources {
 				passages[source.Number] = source.PassageID

@@ -73,7 +73,7 @@ func (s *Service) recall(ctx context.Context, turn agent.Turn) error {
 			recalled = append(recalled, facts[i])
 		}
 	}
-	for _, p := range agent.Shown(turn) {
+	for p := range agent.Shown(turn) {
 		recalled = slices.DeleteFunc(recalled, func(text string) bool { return slices.Contains(p.Recalled, text) })
 	}
 	if len(recalled) > 0 {

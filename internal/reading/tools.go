@@ -56,7 +56,7 @@ func textTools(what, fields string, own bool, find func(context.Context, tool.In
 // equip offers the tools for attachments once one has been too large to show.
 func (r reader) equip(turn agent.Turn, kit *agent.Kit) {
 	var readings []*chat.Reading
-	for _, p := range agent.Shown(turn) {
+	for p := range agent.Shown(turn) {
 		if p.Reading != nil {
 			readings = append(readings, p.Reading)
 		}

@@ -70,7 +70,7 @@ func lastingFailure(calls []*chat.Call) string {
 // sources is all that the model was given, without what it said itself.
 func (c Checker) sources(turn agent.Turn) string {
 	texts := []string{c.Agent.Instructions}
-	for _, p := range agent.Shown(turn) {
+	for p := range agent.Shown(turn) {
 		if p.Call != nil {
 			texts = append(texts, strings.ReplaceAll(p.Call.Result, `\/`, "/"))
 		} else if p.Step == 0 && !strings.HasPrefix(p.Text, "<self-check>") {

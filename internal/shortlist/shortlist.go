@@ -26,7 +26,7 @@ const (
 // Hooks hide the tools of all but the built-in toolkits, until they are found or picked.
 var Hooks = agent.Hooks{Equip: func(turn agent.Turn, kit *agent.Kit) {
 	var found []string
-	for _, p := range agent.Shown(turn) {
+	for p := range agent.Shown(turn) {
 		if p.Call != nil {
 			found = append(found, p.Call.Loaded...)
 		}

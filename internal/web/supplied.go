@@ -26,7 +26,7 @@ func suppliedIn(turn agent.Turn) (s supplied) {
 			s.typed = append(s.typed, m.Text())
 		}
 	}
-	for _, part := range agent.Shown(turn) {
+	for part := range agent.Shown(turn) {
 		if part.Call != nil {
 			for _, source := range part.Call.Sources {
 				s.found = append(s.found, source.URL)
