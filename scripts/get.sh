@@ -19,7 +19,7 @@ from_go() {
 
 # from_conda PROGRAM FOLDER PACKAGE...
 from_conda() {
-  local prefix=$PWD/.tools/$2
+  local prefix=${conda_tools:-$PWD/.tools}/$2
   [ -x "$prefix/bin/$1" ] || { has micromamba && micromamba create -qy -p "$prefix" -c conda-forge "${@:3}" >&2; } || return
   echo "$prefix/bin/$1"
 }
@@ -40,6 +40,8 @@ pg_ctl)
   if [ -e "$("${installed%/*}/pg_config" --sharedir 2>/dev/null)/extension/vector.control" ]; then
     echo "$installed"
   else
+    # For root it runs as nobody, who may have no way into this folder.
+    if [ "$(id -u)" = 0 ]; then conda_tools=/var/cache/parley-tools; fi
     from_conda pg_ctl postgresql-pgvector postgresql pgvector || { [ -n "$installed" ] && echo "$installed"; }
   fi
   ;;
