@@ -17,7 +17,7 @@ import (
 	"github.com/parley-chat/parley/internal/store/db"
 )
 
-// website serves pages that a test can change. One that is a number is that status.
+// website serves pages that a test can change. One that is a number is that status, and one that is a path redirects there.
 type website struct {
 	url          string
 	pages, asked sync.Map
@@ -36,6 +36,8 @@ func startWebsite(w *world, pages map[string]string) *website {
 			out.WriteHeader(status)
 		} else if !ok {
 			http.NotFound(out, r)
+		} else if strings.HasPrefix(text, "/") {
+			http.Redirect(out, r, text, http.StatusFound)
 		} else {
 			_, _ = io.WriteString(out, strings.ReplaceAll(text, "$SITE", "http://"+r.Host))
 		}
@@ -115,6 +117,36 @@ func TestASiteLosesRemovedPagesButNotThoseThatFail(t *testing.T) {
 		c.ok("DELETE", path, nil)
 		equal(t, "without the site", s.paths(), "")
 	})
+}
+
+func TestASiteKeepsItsTypedPathOrSaysWhyItHasOnePage(t *testing.T) {
+	t.Parallel()
+	w := start(t, usual)
+	web := startWebsite(w, map[string]string{
+		"/robots.txt": "User-agent: *\nDisallow: /shut/in",
+		"/":           "/docs/intro", "/docs/": "/docs/intro", "/shut/": htmlPage("Shut", "in"),
+		"/docs/intro": htmlPage("Intro", "setup", "faq"), "/docs/setup": htmlPage("Setup"), "/docs/faq": htmlPage("FAQ", "#top"),
+	})
+	ann := w.user("ann")
+	for _, c := range []struct {
+		typed          string
+		depth          int
+		paths, problem string
+	}{
+		{"/", 3, "/docs/faq /docs/intro /docs/setup", ""},
+		{"/docs/", 3, "/docs/faq /docs/intro /docs/setup", ""},
+		{"/docs/intro", 3, "/docs/intro", "not under /docs/intro/"},
+		{"/docs/intro", 0, "/docs/intro", ""},
+		{"/docs/faq", 3, "/docs/faq", ""},
+		{"/shut/", 3, "/shut/", "robots.txt forbids"},
+	} {
+		s := ann.collection(false)
+		s.create(s.path+"/sites", siteInput(web.url+c.typed, 10, c.depth))
+		site, paths := s.crawled(web)
+		equal(t, "the pages of "+c.typed, paths, c.paths)
+		equal(t, c.typed+" has a problem", site.Problem != "", c.problem != "")
+		contains(t, "the problem of "+c.typed, site.Problem, c.problem)
+	}
 }
 
 func TestASitemapIsReadUpToThePageLimit(t *testing.T) {

@@ -42,6 +42,8 @@ type crawler struct {
 	gone     map[string]bool // the site says that it is not there
 	failures []string        // that may pass
 	cut      bool            // a limit ended it
+	first    string          // the page that it began at, unless that was a sitemap
+	outside  bool            // a link led to a page of the site that is out of scope
 }
 
 type link struct {
@@ -137,7 +139,9 @@ func (c *crawler) begin(ctx context.Context) error {
 		c.scope = scope{host: hostOf(start)}
 		return c.readSitemap(ctx, listed)
 	}
-	c.scope, c.seen[c.site.Url], c.seen[canonical(start)] = scopeOf(start), true, true
+	typed, _ := url.Parse(c.site.Url) // so was this
+	c.scope, c.seen[c.site.Url], c.seen[canonical(start)] = scopeAfter(typed, start), true, true
+	c.first = canonical(start)
 	return c.take(ctx, first, 0)
 }
 
@@ -188,7 +192,11 @@ func (c *crawler) fetch(ctx context.Context, address string) (web.Response, erro
 
 func (c *crawler) follow(address string, depth int64) {
 	u, err := url.Parse(strings.TrimSpace(address))
-	if err != nil || depth > c.site.Depth || !c.scope.holds(u) || !readable(u) {
+	if err != nil || depth > c.site.Depth || !readable(u) {
+		return
+	}
+	if !c.scope.holds(u) {
+		c.outside = c.outside || hostOf(u) == c.scope.host && canonical(u) != c.site.Url
 		return
 	}
 	if address = canonical(u); c.seen[address] || len(address) > pathBytes {
@@ -271,6 +279,10 @@ func (c *crawler) problem() string {
 		lines = append(lines, fmt.Sprintf("%d addresses could not be read, and stay as they were. The first is %s", n, c.failures[0]))
 	} else if len(c.kept) == 0 {
 		lines = append(lines, "No page with text was found. Parley does not run a site's scripts.")
+	} else if alone := len(c.kept) == 1 && c.kept[c.first] && !c.cut; alone && len(c.gone) > 0 {
+		lines = append(lines, "Only the first page was read: pages that it links to are missing, or the site's robots.txt forbids them.")
+	} else if alone && c.outside {
+		lines = append(lines, fmt.Sprintf("Only the first page was read: it links to pages that are not under %s/. To read those, add the site by a shorter address.", c.scope.folder))
 	}
 	if c.cut {
 		lines = append(lines, fmt.Sprintf("The site has more than its page limit of %d allows, and the rest was left out.", c.site.MaxPages))

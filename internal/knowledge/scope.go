@@ -20,6 +20,18 @@ func scopeOf(u *url.URL) scope {
 	return scope{hostOf(u), strings.TrimSuffix(folder, "/")}
 }
 
+// scopeAfter gives the scope of an address that led to start. Sites send /docs/
+// on to /docs/intro, so the typed path holds, on start's host, unless start has left it.
+func scopeAfter(typed, start *url.URL) scope {
+	for _, folder := range []string{strings.TrimSuffix(typed.Path, "/"), scopeOf(typed).folder} {
+		// The first is for a folder that only looks like a file, such as /next.js.
+		if strings.HasPrefix(start.Path, folder+"/") {
+			return scope{hostOf(start), folder}
+		}
+	}
+	return scopeOf(start)
+}
+
 func hostOf(u *url.URL) string { return strings.TrimPrefix(strings.ToLower(u.Host), "www.") }
 
 func (s scope) holds(u *url.URL) bool {
