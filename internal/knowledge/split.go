@@ -25,7 +25,6 @@ var (
 	headingLine = regexp.MustCompile(`^(#{1,6})[ \t]+(.*\S)`)
 	fenceLine   = regexp.MustCompile("^ {0,3}(```+|~~~+)")
 	tableRule   = regexp.MustCompile(`^\|[ :|]*-[ :|-]*\s*$`)
-	markup      = strings.NewReplacer("`", "", "**", "", `\`, "")
 )
 
 // split cuts Markdown at its headings, and long sections at the best break
@@ -89,7 +88,7 @@ func (o *outline) read(line string) {
 	case o.isHeading(line):
 		match := headingLine.FindStringSubmatch(line)
 		clear(o.headings[len(match[1]):])
-		o.headings[len(match[1])-1], o.header = markup.Replace(match[2]), ""
+		o.headings[len(match[1])-1], o.header = plainHeading(match[2]), ""
 	case !strings.HasPrefix(line, "|"):
 		o.header = ""
 	case o.header == "" && tableRule.MatchString(line):
