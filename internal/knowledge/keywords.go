@@ -64,9 +64,23 @@ func keysOf(collectionID, text string) (keys []int64) {
 	return keys
 }
 
+// acronymsIn gives the words that stand out by their capitals, such as IT and US, but not I.
+func acronymsIn(query string) (list []string) {
+	if query == strings.ToUpper(query) {
+		return nil
+	}
+	for from, to := range words.Pieces(query) {
+		if word := query[from:to]; len(word) > 1 && word == strings.ToUpper(word) {
+			list = append(list, words.Fold(word))
+		}
+	}
+	return list
+}
+
 func termsOf(query string) (terms []string) {
-	all := wordsOf(query)
-	if telling := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return slices.Contains(fillers, word) }); len(telling) > 0 {
+	all, acronyms := wordsOf(query), acronymsIn(query)
+	isFiller := func(word string) bool { return slices.Contains(fillers, word) && !slices.Contains(acronyms, word) }
+	if telling := slices.DeleteFunc(slices.Clone(all), isFiller); len(telling) > 0 {
 		all = telling
 	}
 	for _, word := range all {

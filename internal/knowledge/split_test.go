@@ -51,6 +51,9 @@ func TestAPassageKnowsItsHeadingsAndItsTable(t *testing.T) {
 func TestAQuestionIsReducedToItsTellingStems(t *testing.T) {
 	for query, want := range map[string]string{
 		"How are the Cafés' refunds approved?": "[cafe refund approv]",
+		"How do I reach IT?":                   "[reach it]",
+		"A WHO office in the US":               "[who offic us]",
+		"WHERE IS THE OFFICE":                  "[offic]",
 		"who is it":                            "[who is it]",
 		"退款政策":                                 "[退款 款政 政策 策]",
 	} {
