@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/parley-chat/parley/internal/chat"
@@ -17,6 +18,7 @@ var (
 	separatorLine = regexp.MustCompile(`\A"?sep=([,;\t|])"?\n`)
 	// One name above numbers such as 1,50 is one column.
 	decimalColumn = regexp.MustCompile(`\A[^,;\t|\n]+(\n+-?[\d.]+(,\d+)?)+\n*\z`)
+	figure        = regexp.MustCompile(`^\PL*\d\PL*$`)
 )
 
 func readCSV(s source) (Document, error) {
@@ -25,7 +27,8 @@ func readCSV(s source) (Document, error) {
 		return Document{}, err
 	}
 	separator := guessSeparator(chat.Clip(text, sampleBytes))
-	if stated := separatorLine.FindStringSubmatch(text); stated != nil {
+	stated := separatorLine.FindStringSubmatch(text)
+	if stated != nil {
 		separator, text = rune(stated[1][0]), text[len(stated[0]):]
 	}
 	rows, err := records(text, separator)
@@ -33,10 +36,32 @@ func readCSV(s source) (Document, error) {
 	if broken, ok := errors.AsType[*csv.ParseError](err); ok {
 		out.addf("(A quotation mark in line %d is not closed properly, so the file is given as it is written, not as a table.)", broken.StartLine)
 		out.add(fenced(s.extension, text))
+	} else if column, ok := oneColumn(text, rows); ok && separator == ',' && stated == nil {
+		out.add("(The header has no comma, so the commas below it are read as part of the values. If it is a title, put an empty line after it.)")
+		out.table(column)
 	} else {
 		out.sheet(rows)
 	}
 	return Document{Markdown: out.String()}, nil
+}
+
+// oneColumn gives the lines whole if they read as "Name" right above "Smith, John".
+// That could also be a title above a typed table, but whole lines lose nothing.
+func oneColumn(text string, rows [][]string) ([][]string, bool) {
+	first := slices.IndexFunc(rows, func(row []string) bool { return len(row) > 1 })
+	if first < 1 || strings.Count(text, ",") != strings.Count(text, ", ") {
+		return nil, false
+	}
+	above, _, _ := strings.Cut(text, ",")
+	if lines := strings.Split(above, "\n"); len(lines) > 1 && blank(lines[len(lines)-2]) {
+		return nil, false // an empty line sets a title apart
+	}
+	hasFigure := func(row []string) bool { return len(row) > 1 && slices.ContainsFunc(row, figure.MatchString) }
+	if !hasFigure(rows[first]) && slices.ContainsFunc(rows[first:], hasFigure) {
+		return nil, false // words above numbers are a header
+	}
+	column, err := records(text, '\x1f') // a separator that text does not hold
+	return column, err == nil
 }
 
 // records gives the rows, or those before an error. It takes a quotation mark
