@@ -57,6 +57,12 @@ func readHTML(s source) (Document, error) {
 		}
 		return converter.RenderTryNext
 	}, converter.PriorityEarly)
+	c.Register.RendererFor("summary", converter.TagTypeBlock, func(ctx converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
+		_, _ = w.WriteString("\n\n")
+		ctx.RenderChildNodes(ctx, w, n)
+		_, _ = w.WriteString("\n\n")
+		return converter.RenderSuccess
+	}, converter.PriorityEarly)
 	markdown, err := c.ConvertNode(page)
 	doc.Markdown = entities.Replace(string(markdown))
 	return doc, err

@@ -110,3 +110,7 @@ Side
 
 `+"```\nif a < b {\n\tc()\n}\n```")
 }
+
+func TestASummaryStandsApartFromItsDetails(t *testing.T) {
+	same(t, text(t, "a.html", []byte("<details><summary>Q</summary>Ans</details><details><summary>R</summary>Bns</details>End")), "Q\n\nAns\n\nR\n\nBns\n\nEnd")
+}
