@@ -61,9 +61,11 @@ test("files come by button, drop and paste, outlast a reload, and the answer say
 
   await chat.questions.hover();
   await press(page, "Edit message");
+  await press(page, "Remove all.csv");
   await page.getByRole("textbox", { name: "Edit message" }).fill("Which towns?");
   await page.keyboard.press("Enter");
   await expect(chat.questions).toContainText("Which towns?");
+  await expect(chat.questions).not.toContainText("all.csv");
   await chat.expectStatus("Completed");
   expect((await model.requests()).at(-1)?.messages[0]?.text).toContain("| 200 | Town200 |");
 

@@ -229,7 +229,7 @@ func TestMemoriesAreSavedRecalledOnceAndSwitchedOff(t *testing.T) {
 	w.model.Script("note", calls("remember", `{"text":"Ann's dog is called Biscuit."}`), reply{Text: "Noted."})
 	equal(t, "saved", callsOf(c.with("friend").ask("note the dog"))[0].Remembered, "Ann's dog is called Biscuit.")
 	equal(t, "in a temporary chat", statuses(c.with("friend").begin("note", object{"temporary": true}).until(chat.Idle)), "failed")
-	c.create("/api/memories", object{"text": "Answer briefly.", "preference": true})
+	brief := c.create("/api/memories", object{"text": "Answer briefly.", "preference": true})
 	for i := range 12 {
 		c.create("/api/memories", object{"text": fmt.Sprint("Fact number ", i)})
 	}
@@ -245,8 +245,13 @@ func TestMemoriesAreSavedRecalledOnceAndSwitchedOff(t *testing.T) {
 	w.model.Script("earlier", calls("search_chats", `{"query":"walks"}`), reply{Text: "{{result}}"})
 	contains(t, "an earlier chat", c.with("friend").ask("earlier").Text(), "user: And walks for dogs?")
 
+	c.ok("DELETE", "/api/memories/"+brief, nil)
+	k.ask("And toys?")
+	lacks(t, "a chat that had recalled a deleted one", w.lastBody(), "briefly")
+	contains(t, "the rest", w.lastBody(), "Biscuit")
+
 	c.ok("PUT", "/api/me/preferences", object{"memoryOff": true})
-	c.with("friend").ask("Food for dogs?")
+	k.ask("Food for dogs?")
 	lacks(t, "with memory off", w.lastBody(), "Biscuit")
 	equal(t, "tools with memory off", w.offered(), "")
 }

@@ -78,6 +78,44 @@ func TestF1AFileThatFitsGoesInWholeAndALargerOneCanBePaged(t *testing.T) {
 	contains(t, "it is told", w.lastRequest().Question(), "[Cut here: you see only")
 }
 
+func TestEveryDocumentStaysWithinReachOnceItsTurnIsTrimmed(t *testing.T) {
+	t.Parallel()
+	w := start(t, withWindow(usual, 16000))
+	c := w.user("ann")
+	k := c.with("helper")
+	equal(t, "the first", readings(k.attach("One", c.upload("a.csv", table(1500)+"\n0,Atlantis")).until(chat.Idle)), "a.csv whole")
+	w.model.Script("Compare", calls("search_attachment", `{"name":"a.csv","query":"atlantis"}`), reply{Text: "Done."})
+	answer := k.attach("Compare", c.upload("a.csv", table(1500))).until(chat.Idle)
+	equal(t, "the second", readings(answer), "a (2).csv whole")
+	contains(t, "what stands for the first", string(w.model.Requests()[1].Body), "attached earlier")
+	lacks(t, "the request", string(w.model.Requests()[1].Body), "Atlantis")
+	contains(t, "the search", callsOf(answer)[0].Result, "| 0 | Atlantis |")
+}
+
+func TestAFileThatWasNotReadIsReadByTheNextAnswerThatCan(t *testing.T) {
+	t.Parallel()
+	w := start(t, strings.Replace(usual, "128000}", "128000}, {id: eyes, vision: true}", 1))
+	admin, c := w.user("admin"), w.user("ann")
+	admin.ok("PUT", "/api/model-jobs", object{"job": "vision", "ref": "none"})
+	k := c.with("helper")
+	equal(t, "with no vision model", readings(k.attach("Look", c.upload("a.png", pictureOf(8, 8))).until(chat.Idle)), "a.png unseen")
+	equal(t, "with one", readings(k.begin("Now?", object{"model": "main/eyes"}).until(chat.Idle)), "a.png seen")
+	equal(t, "after that", readings(k.begin("And?", object{"model": "main/eyes"}).until(chat.Idle)), "")
+
+	admin.ok("PUT", "/api/model-jobs", object{"job": "vision", "ref": "main/eyes"})
+	describing := make(chan struct{}, 1)
+	w.model.Respond(func(llmtest.Request) reply {
+		describing <- struct{}{}
+		return reply{Text: "Never sent.", Endless: true}
+	})
+	k = c.with("helper").attach("Look", c.upload("b.png", pictureOf(9, 9)))
+	<-describing
+	k.ok("POST", k.path+"/stop", nil)
+	equal(t, "stopped", readings(k.until(chat.Interrupted)), "b.png reading")
+	w.model.Respond(func(llmtest.Request) reply { return reply{Text: "A square."} })
+	equal(t, "after Stop", readings(k.ask("Go on")), "b.png described")
+}
+
 func TestF4NothingRemainsOfADeletedFile(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world, c *client) {
 		id := c.create("/api/files?bucket=files&name=plan.md", "# Plan\nThe word is xyzzyplugh.")
@@ -117,7 +155,7 @@ func TestPicturesAreShownDescribedOrSaidToBeUnseen(t *testing.T) {
 	answer := k.until(chat.Idle)
 	equal(t, "for a model without vision", readings(answer), "a.png described; a (2).png described")
 	contains(t, "what it got", w.lastRequest().Question(), "A black square.")
-	equal(t, "the title", k.view().Title, "a.png, a (2).png")
+	equal(t, "the title", k.view().Title, "a.png, a.png")
 
 	k.ok("POST", k.path+"/messages/"+answer.ID+"/regenerate", object{"model": "main/eyes"})
 	equal(t, "for one with", readings(k.until(chat.Idle)), "a.png seen; a (2).png seen")

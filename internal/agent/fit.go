@@ -59,6 +59,10 @@ func (a *Agent) fit(ctx context.Context, turn Turn, target llm.Target, window in
 		p.Tools = p.Tools[:n-1] // trimming was enough
 	}
 
+	var err error
+	if p.memories, err = a.memories(ctx, turn); err != nil {
+		return nil, err
+	}
 	p.open = a.opener(ctx, target, slices.Concat(past.all(), []chat.Message{{Parts: turn.Parts()}}))
 	for _, m := range past.all() {
 		p.add(m.Role, m.Parts)
@@ -193,6 +197,9 @@ func partsSize(parts []chat.Part) (tokens int) {
 			continue
 		}
 		tokens += partOverhead + Estimate(p.Text)
+		for _, text := range p.Recalled {
+			tokens += partOverhead + Estimate(text)
+		}
 		if p.Reading != nil {
 			tokens += callOverhead + p.Reading.Tokens
 		}

@@ -18,6 +18,8 @@ type Hooks struct {
 	Begin func(context.Context, Turn) error
 	// Equip adjusts the tools and the gate, before each step and before its calls. It reads only Past and Parts.
 	Equip func(Turn, *Kit)
+	// Memories gives those that stand now. Any other that an answer once recalled is left out of the request.
+	Memories func(context.Context, Turn) ([]string, error)
 	// Send sees each request on its way to a model.
 	Send func(ctx context.Context, turn Turn, step int, req llm.Request)
 	// Vet may object to the call at index, before anyone is asked about it. The objection becomes its result.
@@ -62,6 +64,17 @@ func (a *Agent) begin(ctx context.Context, turn Turn) (err error) {
 		}
 	}
 	return err
+}
+
+func (a *Agent) memories(ctx context.Context, turn Turn) ([]string, error) {
+	if i := slices.IndexFunc(a.Hooks, func(h Hooks) bool { return h.Memories != nil }); i >= 0 {
+		for p := range Shown(turn) {
+			if p.Recalled != nil {
+				return a.Hooks[i].Memories(ctx, turn)
+			}
+		}
+	}
+	return nil, nil
 }
 
 func (a *Agent) review(ctx context.Context, turn Turn) (err error) {

@@ -21,6 +21,7 @@ type Past struct {
 	Boundary
 	Budget   chat.Budget
 	Summary  string         // of what comes before Messages
+	Files    []chat.Part    // the documents that were read before Messages
 	Kept     []chat.Message // from before Messages, and shown all the same
 	Messages []chat.Message
 }
@@ -61,18 +62,22 @@ func (p *Past) cutOversized(room int) {
 
 // all gives everything in the order in which a model reads it.
 func (p *Past) all() []chat.Message {
-	if p.Summary == "" && len(p.Kept) == 0 {
+	if p.Summary == "" && len(p.Kept)+len(p.Files) == 0 {
 		return p.Messages
 	}
 	return slices.Concat(p.Kept, p.summary(), p.Messages)
 }
 
+// summary gives what stands for the messages that are not shown.
 func (p *Past) summary() []chat.Message {
-	if p.Summary == "" {
+	parts := slices.Clip(p.Files)
+	if p.Summary != "" {
+		parts = append(parts, chat.Part{Type: chat.ContextPart, Text: "<summary of the earlier conversation>\n" + p.Summary + "\n</summary>"})
+	}
+	if len(parts) == 0 {
 		return nil
 	}
-	text := "<summary of the earlier conversation>\n" + p.Summary + "\n</summary>"
-	return []chat.Message{{Role: chat.User, Parts: []chat.Part{{Type: chat.ContextPart, Text: text}}}}
+	return []chat.Message{{Role: chat.User, Parts: parts}}
 }
 
 // startsTurn reports whether a cut may be made before the message at i.
@@ -131,6 +136,9 @@ func (p *Past) Shrink(goal, room int) Boundary {
 func (p *Past) shed(tokens int) {
 	for tokens > 0 && len(p.Kept) > 0 {
 		tokens, p.Kept = tokens-partsSize(p.Kept[0].Parts), p.Kept[1:]
+	}
+	if tokens > 0 {
+		tokens, p.Files = tokens-partsSize(p.Files), nil
 	}
 	if tokens > 0 {
 		p.Summary = p.Summary[:BytesWithin(p.Summary, Estimate(p.Summary)-tokens)]

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash"
+	"slices"
 	"strings"
 
 	"github.com/parley-chat/parley/internal/chat"
@@ -16,11 +17,12 @@ import (
 // prompt is a request in the making.
 type prompt struct {
 	llm.Request
-	target  llm.Target
-	tokens  int // an estimate of its size
-	reserve int // tokens kept free for the reply
-	open    func(chat.Reading) []llm.Part
-	callIDs map[string]bool
+	target   llm.Target
+	tokens   int // an estimate of its size
+	reserve  int // tokens kept free for the reply
+	open     func(chat.Reading) []llm.Part
+	memories []string // those that the model may still be told
+	callIDs  map[string]bool
 
 	hash   hash.Hash
 	hashed int // how many of the messages hash has read
@@ -32,14 +34,10 @@ func (p *prompt) add(role chat.Role, parts []chat.Part) {
 	for _, part := range parts {
 		switch {
 		case !part.ForModel():
-		case part.Type == chat.ContextPart && role == chat.Assistant:
+		case part.Reading != nil || part.Type == chat.ContextPart && role == chat.Assistant:
 			p.push(message)
 			message.Parts = nil
-			if part.Reading != nil {
-				p.tell(p.open(*part.Reading)...)
-			} else {
-				p.tell(said(part.Text))
-			}
+			p.tell(p.context(part)...)
 		case part.Done != nil:
 			p.push(message)
 			message.Parts = nil
@@ -48,6 +46,21 @@ func (p *prompt) add(role chat.Role, parts []chat.Part) {
 		}
 	}
 	p.push(message)
+}
+
+// context words what was put to the model in the course of an answer.
+func (p *prompt) context(part chat.Part) []llm.Part {
+	if part.Reading != nil {
+		return p.open(*part.Reading)
+	}
+	if part.Recalled == nil {
+		return []llm.Part{said(part.Text)}
+	}
+	recalled := slices.DeleteFunc(slices.Clone(part.Recalled), func(text string) bool { return !slices.Contains(p.memories, text) })
+	if len(recalled) == 0 {
+		return nil
+	}
+	return []llm.Part{said("<what you remember of the user>\n- " + strings.Join(recalled, "\n- ") + "\n</what you remember>")}
 }
 
 func said(text string) llm.Part { return llm.Part{Type: chat.TextPart, Text: text} }

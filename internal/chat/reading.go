@@ -14,6 +14,7 @@ const (
 	Unseen     Way = "unseen"     // a picture, with no vision model to look at it
 	Unread     Way = "plain"      // of a type that is not read
 	Unreadable Way = "unreadable" // encrypted, damaged or the like
+	Earlier    Way = "earlier"    // its turn has been trimmed: the model gets its name, and the tools. Never stored.
 )
 
 // Reading stands, at the start of an answer, for one of the question's files.
@@ -33,8 +34,13 @@ type Reading struct {
 	ScansHow Way `json:"scansHow,omitempty" enum:"seen,described,unseen"`
 }
 
+// HasText reports a document, which tools can read and search. r may be nil.
+func (r *Reading) HasText() bool {
+	return r != nil && (r.How == Whole || r.How == Outlined || r.How == Cut || r.How == Earlier)
+}
+
 // Pictures counts those that a vision model is shown of the file.
-func (r Reading) Pictures() int {
+func (r *Reading) Pictures() int {
 	if r.How == Seen {
 		return 1
 	} else if r.ScansHow == Seen {

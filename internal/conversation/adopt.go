@@ -219,8 +219,8 @@ func (a *adoption) put(ctx context.Context, c *run.Change, m chat.Message, found
 	if err == nil && slices.ContainsFunc(m.Parts, func(p chat.Part) bool { return p.Type == chat.SystemPart }) {
 		err = c.Keep(ctx, m.ID, run.KeptSystem, id)
 	}
-	if err == nil && slices.ContainsFunc(m.Parts, run.IsPlan) {
-		err = c.Keep(ctx, m.ID, run.KeptPlan, id)
+	if err == nil {
+		err = c.KeepLasting(ctx, m)
 	}
 	if err == nil && marks.Summary != "" {
 		err = c.SaveSummary(ctx, db.SaveSummaryParams{MessageID: m.ID, ConversationID: id, Depth: m.Depth, Text: marks.Summary})

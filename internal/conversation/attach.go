@@ -3,9 +3,7 @@ package conversation
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io"
-	"path"
 	"slices"
 	"strings"
 
@@ -117,11 +115,10 @@ func (s *Service) checkFiles(ctx context.Context, actor access.Actor, req run.Re
 	return s.accept(ctx, actor, req, names...)
 }
 
-// claimFiles gives messages with their files described, under names that differ, since a model tells them apart by those.
+// claimFiles gives messages with their files described.
 func claimFiles(ctx context.Context, c *run.Change, actor access.Actor, messages []chat.Message) ([]chat.Message, error) {
 	messages = slices.Clone(messages)
 	for i, m := range messages {
-		taken := map[string]bool{}
 		messages[i].Parts = slices.Clone(m.Parts)
 		for j, p := range m.Parts {
 			if p.File == nil {
@@ -131,11 +128,7 @@ func claimFiles(ctx context.Context, c *run.Change, actor access.Actor, messages
 			if err != nil {
 				return nil, err
 			}
-			attached, extension := f.Attachment(), path.Ext(f.Name)
-			for n := 2; taken[attached.Name]; n++ {
-				attached.Name = fmt.Sprintf("%s (%d)%s", strings.TrimSuffix(f.Name, extension), n, extension)
-			}
-			taken[attached.Name], messages[i].Parts[j].File = true, &attached
+			messages[i].Parts[j].File = new(f.Attachment())
 		}
 	}
 	return messages, nil

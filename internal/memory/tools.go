@@ -26,7 +26,7 @@ const (
 func (s *Service) Toolkit(users *auth.Service, chats *conversation.Service) agent.Builtin {
 	return agent.Builtin{
 		ID: "memory", Name: "Memory", Description: "Remembers facts and preferences, and searches your earlier chats.",
-		Preapproved: []string{"remember"}, Hooks: agent.Hooks{Begin: s.recall},
+		Preapproved: []string{"remember"}, Hooks: agent.Hooks{Begin: s.recall, Memories: s.standing},
 		Unavailable: func(ctx context.Context, userID string) (string, error) {
 			if p, err := users.Preferences(ctx, access.Actor{UserID: userID}); err != nil || !p.MemoryOff {
 				return "", err
@@ -77,9 +77,17 @@ func (s *Service) recall(ctx context.Context, turn agent.Turn) error {
 		recalled = slices.DeleteFunc(recalled, func(text string) bool { return slices.Contains(p.Recalled, text) })
 	}
 	if len(recalled) > 0 {
-		turn.Add(chat.Part{Type: chat.ContextPart, Recalled: recalled, Text: "<what you remember of the user>\n- " + strings.Join(recalled, "\n- ") + "\n</what you remember>"})
+		turn.Add(chat.Part{Type: chat.ContextPart, Recalled: recalled})
 	}
 	return err
+}
+
+func (s *Service) standing(ctx context.Context, turn agent.Turn) (texts []string, err error) {
+	all, err := s.List(ctx, access.Actor{UserID: agent.Question(turn).AuthorID})
+	for _, m := range all {
+		texts = append(texts, m.Text)
+	}
+	return texts, err
 }
 
 func (s *Service) remember(ctx context.Context, in tool.Input, memory MemoryInput) (tool.Result, error) {

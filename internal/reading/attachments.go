@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"path"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -52,14 +54,56 @@ type option struct {
 	text  string
 }
 
-// begin decides how each of the question's files reaches the model, and says so in the answer.
-func (r reader) begin(ctx context.Context, turn agent.Turn) error {
-	var options []*option
-	for _, p := range agent.Question(turn).Parts {
-		if p.File == nil || p.File.ID == "" || slices.ContainsFunc(options, func(o *option) bool { return o.FileID == p.File.ID }) {
+// pending lists the files to be read for an answer: its question's, and earlier
+// ones that were cut off by Stop, or that no model could see until now.
+func (r reader) pending(turn agent.Turn) (files []chat.Reading) {
+	var known []chat.Reading // the newest reading of each file
+	find := func(list []chat.Reading, id string) int {
+		return slices.IndexFunc(list, func(r chat.Reading) bool { return r.FileID == id })
+	}
+	for p := range agent.Shown(turn) {
+		if p.Reading == nil {
 			continue
 		}
-		o := &option{Reading: chat.Reading{FileID: p.File.ID, Name: p.File.Name, How: chat.BeingRead}}
+		if i := find(known, p.Reading.FileID); i >= 0 {
+			known[i] = *p.Reading
+		} else {
+			known = append(known, *p.Reading)
+		}
+	}
+	sighted := r.vision != nil || r.agent.Models[0].Model.Vision
+	for _, k := range known {
+		if k.How == chat.BeingRead || sighted && (k.How == chat.Unseen || k.ScansHow == chat.Unseen) {
+			files = append(files, k)
+		}
+	}
+	for _, p := range agent.Question(turn).Parts {
+		if p.File == nil || p.File.ID == "" || find(files, p.File.ID) >= 0 {
+			continue
+		}
+		i := find(known, p.File.ID)
+		if i < 0 {
+			i, known = len(known), append(known, chat.Reading{FileID: p.File.ID, Name: freeName(p.File.Name, known)})
+		}
+		files = append(files, known[i])
+	}
+	return files
+}
+
+// freeName numbers a name that another file has, since a model tells files apart by their names.
+func freeName(name string, taken []chat.Reading) string {
+	free, extension := name, path.Ext(name)
+	for n := 2; slices.ContainsFunc(taken, func(r chat.Reading) bool { return r.Name == free }); n++ {
+		free = fmt.Sprintf("%s (%d)%s", strings.TrimSuffix(name, extension), n, extension)
+	}
+	return free
+}
+
+// begin decides how each pending file reaches the model, and says so in the answer.
+func (r reader) begin(ctx context.Context, turn agent.Turn) error {
+	var options []*option
+	for _, f := range r.pending(turn) {
+		o := &option{Reading: chat.Reading{FileID: f.FileID, Name: f.Name, How: chat.BeingRead}}
 		// After a failure or a restart it is decided again, perhaps for another model.
 		if o.index = slices.IndexFunc(turn.Parts(), func(p chat.Part) bool { return p.Reading != nil && p.Reading.FileID == o.FileID }); o.index < 0 {
 			o.index = turn.Add(chat.Part{Type: chat.ContextPart, Reading: new(o.Reading)})
@@ -190,6 +234,12 @@ func (r reader) open(ctx context.Context, reading chat.Reading, target llm.Targe
 	f, err := r.files.Find(ctx, r.user, reading.FileID)
 	switch how := reading.How; {
 	case err != nil:
+	case how == chat.BeingRead:
+		return nil // Stop cut it off, and a later answer has it
+	case how == chat.Earlier:
+		if body = "[It was attached earlier, and is no longer shown.]"; target.Model.Tools && r.agent.StepLimit > 0 {
+			body += "\n[Use read_attachment and search_attachment.]"
+		}
 	case how == chat.Seen && target.Model.Vision:
 		images = make([]llm.Image, 1)
 		images[0], err = r.picture(ctx, f, min(max(reading.Side, smallSide), picture.ModelSide))

@@ -53,15 +53,15 @@ func textTools(what, fields string, own bool, find func(context.Context, tool.In
 	}}
 }
 
-// equip offers the tools for attachments once one has been too large to show.
+// equip offers the tools for attachments from the first document on: even one that fits may be trimmed away later.
 func (r reader) equip(turn agent.Turn, kit *agent.Kit) {
 	var readings []*chat.Reading
 	for p := range agent.Shown(turn) {
-		if p.Reading != nil {
+		if p.Reading.HasText() {
 			readings = append(readings, p.Reading)
 		}
 	}
-	if !slices.ContainsFunc(readings, func(reading *chat.Reading) bool { return reading.How == chat.Outlined }) {
+	if readings == nil {
 		return
 	}
 	find := func(ctx context.Context, _ tool.Input, p place) (string, error) {

@@ -3,7 +3,6 @@ package run
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/parley-chat/parley/internal/chat"
 	"github.com/parley-chat/parley/internal/live"
@@ -116,10 +115,8 @@ func (c *Change) fold(ctx context.Context, m chat.Message) error {
 		return err
 	}
 	c.Row.Preview = cmp.Or(m.Label(), c.Row.Preview)
-	if slices.ContainsFunc(m.Parts, IsPlan) {
-		if err := c.Keep(ctx, m.ID, KeptPlan, c.Row.ID); err != nil {
-			return err
-		}
+	if err := c.KeepLasting(ctx, m); err != nil {
+		return err
 	}
 	if err := c.DeleteChunks(ctx, m.ID); err != nil {
 		return err

@@ -15,10 +15,22 @@ const (
 	KeptPinned = "pinned"
 	KeptSystem = "system"
 	KeptPlan   = "plan"
+	KeptFiles  = "files"
 )
 
-// IsPlan reports whether a part holds a plan that was accepted.
-func IsPlan(p chat.Part) bool { return p.Call != nil && p.Call.Plan }
+// earlierFiles is how many documents stay within a model's reach once their turns are trimmed.
+const earlierFiles = 50
+
+// KeepLasting marks an answer that has an accepted plan or has read a document, since those outlast its turn.
+func (c *Change) KeepLasting(ctx context.Context, m chat.Message) (err error) {
+	if slices.ContainsFunc(m.Parts, func(p chat.Part) bool { return p.Call != nil && p.Call.Plan }) {
+		err = c.Keep(ctx, m.ID, KeptPlan, c.Row.ID)
+	}
+	if err == nil && slices.ContainsFunc(m.Parts, func(p chat.Part) bool { return p.Reading.HasText() }) {
+		err = c.Keep(ctx, m.ID, KeptFiles, c.Row.ID)
+	}
+	return err
+}
 
 // Boundary gives a conversation's boundary for a model's window. One that was
 // set for a smaller window does not count.
@@ -54,7 +66,10 @@ func LoadPast(ctx context.Context, q *db.Queries, row db.Conversation, b agent.B
 		return nil, err
 	}
 	if from > 1 {
-		p.Kept, err = loadKept(ctx, q, row.ID, from, p.Budget)
+		if p.Kept, err = loadKept(ctx, q, row.ID, from, p.Budget); err != nil {
+			return nil, err
+		}
+		p.Files, err = loadFiles(ctx, q, row.ID, from)
 	}
 	p.Elide()
 	return p, err
@@ -89,6 +104,24 @@ func loadKept(ctx context.Context, q *db.Queries, conversationID string, before 
 		kept = append(kept, m)
 	}
 	return kept, err
+}
+
+// loadFiles names the newest documents that were read before a depth, oldest first.
+func loadFiles(ctx context.Context, q *db.Queries, conversationID string, before int64) (files []chat.Part, err error) {
+	rows, err := q.AnswersWithFiles(ctx, conversationID, before, earlierFiles)
+	for _, row := range rows {
+		m, err := store.Message(ctx, q, row)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range slices.Backward(m.Parts) {
+			if r := p.Reading; r.HasText() && len(files) < earlierFiles {
+				files = append(files, chat.Part{Type: chat.ContextPart, Reading: &chat.Reading{FileID: r.FileID, Name: r.Name, How: chat.Earlier, ScansHow: r.ScansHow}})
+			}
+		}
+	}
+	slices.Reverse(files)
+	return files, err
 }
 
 // planOf gives the accepted plan of an answer, as it stood at the answer's end.

@@ -23,7 +23,10 @@ func (s *Server) Find(pages ...Page) {
 // orSearch serves a model call, or a search if the request has one of the provider's search tools.
 func (s *Server) orSearch(f format, search func(*Request) (object, *Rejection)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body) // what is cut short is rejected as such
+		body, err := io.ReadAll(r.Body)
+		if err != nil {
+			return // the client is gone
+		}
 		r.Body = io.NopCloser(bytes.NewReader(body))
 		if strings.Contains(gjson.GetBytes(body, "tools.0.type").Str, "web_search") {
 			s.answer(f, search)(w, r)

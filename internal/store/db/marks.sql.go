@@ -9,6 +9,52 @@ import (
 	"context"
 )
 
+const answersWithFiles = `-- name: AnswersWithFiles :many
+SELECT messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.label, messages.parts FROM kept CROSS JOIN messages CROSS JOIN path
+WHERE kept.conversation_id = $1 AND messages.id = kept.message_id AND messages.depth < $2 AND kept.reason = 'files'
+    AND path.conversation_id = kept.conversation_id AND path.depth = messages.depth AND path.message_id = messages.id
+ORDER BY messages.depth DESC LIMIT $3
+`
+
+func (q *Queries) AnswersWithFiles(ctx context.Context, conversationID string, depth int64, limit int32) ([]Message, error) {
+	rows, err := q.db.QueryContext(ctx, answersWithFiles, conversationID, depth, limit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Message
+	for rows.Next() {
+		var i Message
+		if err := rows.Scan(
+			&i.ID,
+			&i.ConversationID,
+			&i.ParentID,
+			&i.Depth,
+			&i.Role,
+			&i.AuthorID,
+			&i.ClientID,
+			&i.Status,
+			&i.RunID,
+			&i.Epoch,
+			&i.Seq,
+			&i.CreatedAt,
+			&i.WorkedMs,
+			&i.Label,
+			&i.Parts,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const conversationFeedback = `-- name: ConversationFeedback :many
 SELECT feedback.message_id, feedback.user_id, feedback.agent_id, feedback.agent_version, feedback.rating, feedback.comment, feedback.correction, feedback.created_at FROM messages CROSS JOIN feedback
 WHERE messages.conversation_id = $1 AND feedback.message_id = messages.id AND feedback.user_id = $2
@@ -68,7 +114,7 @@ func (q *Queries) Keep(ctx context.Context, messageID string, reason string, con
 
 const keptMessages = `-- name: KeptMessages :many
 SELECT kept.reason, messages.id, messages.conversation_id, messages.parent_id, messages.depth, messages.role, messages.author_id, messages.client_id, messages.status, messages.run_id, messages.epoch, messages.seq, messages.created_at, messages.worked_ms, messages.label, messages.parts FROM kept CROSS JOIN messages CROSS JOIN path
-WHERE kept.conversation_id = $1 AND messages.id = kept.message_id AND messages.depth < $2
+WHERE kept.conversation_id = $1 AND messages.id = kept.message_id AND messages.depth < $2 AND kept.reason <> 'files'
     AND path.conversation_id = kept.conversation_id AND path.depth = messages.depth AND path.message_id = messages.id
 ORDER BY messages.depth, kept.reason
 `

@@ -184,7 +184,7 @@ CREATE TABLE path (
 -- Messages that stay in a model's context when their turn is trimmed.
 CREATE TABLE kept (
     message_id      TEXT NOT NULL REFERENCES messages (id) ON DELETE CASCADE,
-    reason          TEXT NOT NULL, -- 'pinned', 'system' or 'plan'
+    reason          TEXT NOT NULL, -- 'pinned', 'system', 'plan' or 'files'
     conversation_id TEXT NOT NULL,
     PRIMARY KEY (message_id, reason)
 );

@@ -11,9 +11,15 @@ SELECT message_id FROM kept WHERE conversation_id = $1 AND reason = 'pinned';
 
 -- name: KeptMessages :many
 SELECT kept.reason, sqlc.embed(messages) FROM kept CROSS JOIN messages CROSS JOIN path
-WHERE kept.conversation_id = $1 AND messages.id = kept.message_id AND messages.depth < $2
+WHERE kept.conversation_id = $1 AND messages.id = kept.message_id AND messages.depth < $2 AND kept.reason <> 'files'
     AND path.conversation_id = kept.conversation_id AND path.depth = messages.depth AND path.message_id = messages.id
 ORDER BY messages.depth, kept.reason;
+
+-- name: AnswersWithFiles :many
+SELECT messages.* FROM kept CROSS JOIN messages CROSS JOIN path
+WHERE kept.conversation_id = $1 AND messages.id = kept.message_id AND messages.depth < $2 AND kept.reason = 'files'
+    AND path.conversation_id = kept.conversation_id AND path.depth = messages.depth AND path.message_id = messages.id
+ORDER BY messages.depth DESC LIMIT $3;
 
 -- name: SaveSummary :exec
 INSERT INTO summaries (message_id, conversation_id, depth, text)

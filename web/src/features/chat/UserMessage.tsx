@@ -37,7 +37,8 @@ export function UserMessage({ message, marks }: { message: Message; marks?: Mark
       <MessageEditor
         draftKey={editKey}
         original={text}
-        send={(changed, clientId) => actions.resend(message, changed, clientId)}
+        attached={message.parts.flatMap(({ file }) => (file?.id ? { id: file.id, name: file.name } : []))}
+        send={(changed, files, clientId) => actions.resend(message.id, changed, files, clientId)}
         onClose={closeEditor}
       />
     );

@@ -2,7 +2,7 @@ import { t } from "i18next";
 import { createContext, type Dispatch, useMemo } from "react";
 import { useLocation } from "wouter";
 import { api, byId, unwrap } from "@/api/client";
-import type { Feedback, Message } from "@/api/types";
+import type { Feedback } from "@/api/types";
 import { toast } from "@/ui/Toasts";
 import { postMessage } from "../composer/post";
 import { isBusy } from "./message";
@@ -39,8 +39,7 @@ export function useMessageActions({ view, dispatch, navigation, model, comment }
         await unwrap(api.POST("/api/conversations/{id}/messages/{messageId}/regenerate", request));
         toLatest();
       },
-      resend: async ({ id: replaces, parts }: Message, text: string, clientId: string) => {
-        const files = parts.flatMap(({ file }) => file?.id ?? []);
+      resend: async (replaces: string, text: string, files: string[], clientId: string) => {
         await postMessage(id, { clientId, agentId, model, text, files, replaces });
         toLatest();
       },

@@ -2,6 +2,7 @@ export const conversation = {
   conversation: {
     copyMessage: "Copy message",
     edit: "Edit message",
+    removeFile: "Remove {{name}}",
     editHelp: "The original stays, as an earlier version.",
     empty: "No messages",
     emptyText: "This chat has kept its name and settings. Send a message to start afresh.",
