@@ -1,0 +1,1 @@
+import{r}from"./rolldown-runtime.js";import{Tn as t}from"./vendor.js";var n=r(t(),1),e=n.createContext(()=>{}),i=()=>n.use(e);export{i as n,e as t};

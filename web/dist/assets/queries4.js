@@ -1,0 +1,1 @@
+import{mn as e}from"./vendor.js";import{Dt as t,kt as n,wt as r}from"./index.js";var i=e({queryKey:[`integrations`],queryFn:()=>n(t.GET(`/api/integrations`)),staleTime:0});function a(){return r(i,{queryKey:[`abilities`]},{queryKey:[`tools`]})}export{a as n,i as t};

@@ -1,0 +1,1 @@
+function e(t,n){if(`children`in t){for(let r of t.children)e(r,n);t.children=t.children.flatMap(n)}}export{e as t};
