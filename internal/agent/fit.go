@@ -60,7 +60,7 @@ func (a *Agent) fit(ctx context.Context, turn Turn, target llm.Target, window in
 	}
 
 	var err error
-	if p.memories, err = a.memories(ctx, turn); err != nil {
+	if p.wordings, err = a.wordings(ctx, turn); err != nil {
 		return nil, err
 	}
 	p.open = a.opener(ctx, target, slices.Concat(past.all(), []chat.Message{{Parts: turn.Parts()}}))

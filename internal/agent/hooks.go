@@ -18,8 +18,8 @@ type Hooks struct {
 	Begin func(context.Context, Turn) error
 	// Equip adjusts the tools and the gate, before each step and before its calls. It reads only Past and Parts.
 	Equip func(Turn, *Kit)
-	// Memories gives those that stand now. Any other that an answer once recalled is left out of the request.
-	Memories func(context.Context, Turn) ([]string, error)
+	// Word gives, for one request, what words the context parts that have no text of their own. One that nothing words is left out.
+	Word func(context.Context, Turn) (func(chat.Part) string, error)
 	// Send sees each request on its way to a model.
 	Send func(ctx context.Context, turn Turn, step int, req llm.Request)
 	// Vet may object to the call at index, before anyone is asked about it. The objection becomes its result.
@@ -66,15 +66,15 @@ func (a *Agent) begin(ctx context.Context, turn Turn) (err error) {
 	return err
 }
 
-func (a *Agent) memories(ctx context.Context, turn Turn) ([]string, error) {
-	if i := slices.IndexFunc(a.Hooks, func(h Hooks) bool { return h.Memories != nil }); i >= 0 {
-		for p := range Shown(turn) {
-			if p.Recalled != nil {
-				return a.Hooks[i].Memories(ctx, turn)
-			}
+func (a *Agent) wordings(ctx context.Context, turn Turn) (all []func(chat.Part) string, err error) {
+	for _, h := range a.Hooks {
+		if h.Word != nil && err == nil {
+			var word func(chat.Part) string
+			word, err = h.Word(ctx, turn)
+			all = append(all, word)
 		}
 	}
-	return nil, nil
+	return all, err
 }
 
 func (a *Agent) review(ctx context.Context, turn Turn) (err error) {

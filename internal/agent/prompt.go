@@ -1,12 +1,12 @@
 package agent
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"hash"
-	"slices"
 	"strings"
 
 	"github.com/parley-chat/parley/internal/chat"
@@ -21,7 +21,7 @@ type prompt struct {
 	tokens   int // an estimate of its size
 	reserve  int // tokens kept free for the reply
 	open     func(chat.Reading) []llm.Part
-	memories []string // those that the model may still be told
+	wordings []func(chat.Part) string
 	callIDs  map[string]bool
 
 	hash   hash.Hash
@@ -53,14 +53,14 @@ func (p *prompt) context(part chat.Part) []llm.Part {
 	if part.Reading != nil {
 		return p.open(*part.Reading)
 	}
-	if part.Recalled == nil {
-		return []llm.Part{said(part.Text)}
+	text := part.Text
+	for _, word := range p.wordings {
+		text = cmp.Or(text, word(part))
 	}
-	recalled := slices.DeleteFunc(slices.Clone(part.Recalled), func(text string) bool { return !slices.Contains(p.memories, text) })
-	if len(recalled) == 0 {
+	if text == "" {
 		return nil
 	}
-	return []llm.Part{said("<what you remember of the user>\n- " + strings.Join(recalled, "\n- ") + "\n</what you remember>")}
+	return []llm.Part{said(text)}
 }
 
 func said(text string) llm.Part { return llm.Part{Type: chat.TextPart, Text: text} }

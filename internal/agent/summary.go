@@ -58,7 +58,7 @@ func transcript(messages []chat.Message) string {
 	for _, m := range messages {
 		for _, p := range m.Parts {
 			switch {
-			case p.Abandoned || p.Reading != nil || p.Recalled != nil:
+			case p.Abandoned || p.Type == chat.ContextPart && p.Text == "":
 			case p.Type == chat.ContextPart:
 				fmt.Fprintf(&text, "%s\n\n", p.Text)
 			case p.Type == chat.TextPart || p.Type == chat.SystemPart:

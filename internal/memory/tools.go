@@ -26,7 +26,7 @@ const (
 func (s *Service) Toolkit(users *auth.Service, chats *conversation.Service) agent.Builtin {
 	return agent.Builtin{
 		ID: "memory", Name: "Memory", Description: "Remembers facts and preferences, and searches your earlier chats.",
-		Preapproved: []string{"remember"}, Hooks: agent.Hooks{Begin: s.recall, Memories: s.standing},
+		Preapproved: []string{"remember"}, Hooks: agent.Hooks{Begin: s.recall, Word: s.word},
 		Unavailable: func(ctx context.Context, userID string) (string, error) {
 			if p, err := users.Preferences(ctx, access.Actor{UserID: userID}); err != nil || !p.MemoryOff {
 				return "", err
@@ -82,12 +82,25 @@ func (s *Service) recall(ctx context.Context, turn agent.Turn) error {
 	return err
 }
 
-func (s *Service) standing(ctx context.Context, turn agent.Turn) (texts []string, err error) {
-	all, err := s.List(ctx, access.Actor{UserID: agent.Question(turn).AuthorID})
-	for _, m := range all {
-		texts = append(texts, m.Text)
+// word tells a model only those recalled memories that the asking user still has.
+func (s *Service) word(ctx context.Context, turn agent.Turn) (_ func(chat.Part) string, err error) {
+	var all []Memory
+	for p := range agent.Shown(turn) {
+		if p.Recalled != nil {
+			all, err = s.List(ctx, access.Actor{UserID: agent.Question(turn).AuthorID})
+			break
+		}
 	}
-	return texts, err
+	gone := func(text string) bool {
+		return !slices.ContainsFunc(all, func(m Memory) bool { return m.Text == text })
+	}
+	return func(p chat.Part) string {
+		left := slices.DeleteFunc(slices.Clone(p.Recalled), gone)
+		if len(left) == 0 {
+			return ""
+		}
+		return "<what you remember of the user>\n- " + strings.Join(left, "\n- ") + "\n</what you remember>"
+	}, err
 }
 
 func (s *Service) remember(ctx context.Context, in tool.Input, memory MemoryInput) (tool.Result, error) {
