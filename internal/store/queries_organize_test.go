@@ -87,7 +87,10 @@ func marks(t *testing.T, q *db.Queries) {
 	ctx, branch := t.Context(), addBranches(t, q)
 	for _, id := range []string{"a", "ax", "abc", "abc"} {
 		ok(t, q.Keep(ctx, id, "pinned", "c"))
+		ok(t, q.Keep(ctx, id, "files", "c"))
 	}
+	got(q.AnswersWithFiles(ctx, "c", 3, 5)).is(t, branch[:1])
+	got(q.AnswersWithFiles(ctx, "c", 4, 1)).is(t, branch[2:3])
 	got(q.KeptMessages(ctx, "c", 3)).is(t, []db.KeptMessagesRow{{Reason: "pinned", Message: branch[0]}})
 	ok(t, q.Unkeep(ctx, "a", "pinned"))
 	ok(t, q.Unkeep(ctx, "ax", "pinned"))
