@@ -63,7 +63,10 @@ test("auto-scroll pauses when the reader scrolls up, and resumes near the end", 
     delayMs: 200,
   });
   await chat.open();
-  await chat.send("Go on and on");
+  // Not chat.send, which looks for the question: the first word pushes that out of the list.
+  await chat.input.fill("Go on and on");
+  await chat.button("Send").click();
+  await expect(chat.answer).toContainText("Line.");
   await growth(chat);
   await expect.poll(below).toBeLessThan(5);
 
@@ -145,7 +148,7 @@ test("an imported chat shows its system message and files, and an answer with no
     socket.onMessage(() => socket.send(JSON.stringify({ type: "snapshot", conversationId: id, view }))),
   );
   const picture = await page.screenshot({ clip: { x: 0, y: 0, width: 200, height: 120 } });
-  await page.route("**/api/files/photo", (route) => route.fulfill({ body: picture }));
+  await page.route("**/api/files/photo/thumbnail", (route) => route.fulfill({ body: picture }));
   await page.goto(`${chat.url}/c/${id}`);
 
   await expect(chat.answer.locator("footer")).toHaveText(/^CompletedJun 1\d, 2023/);
@@ -155,9 +158,6 @@ test("an imported chat shows its system message and files, and an answer with no
   await chat.button("System message").click();
   await expect(chat.answer).toContainText("Answer in French.");
   await expect(chat.questions.getByRole("img", { name: "photo.png" })).toBeVisible();
-  await expect(chat.questions.getByRole("link", { name: "notes.pdf 2kB" })).toHaveAttribute(
-    "href",
-    /\/api\/files\/notes$/,
-  );
+  await expect(chat.questions.getByRole("button", { name: "notes.pdf PDF · 2kB" })).toBeVisible();
   await expect(chat.questions).toContainText("lost.csvNot in the import");
 });

@@ -15,7 +15,7 @@ test("reasoning streams in the open, and then folds into the work", async ({ cha
 
   await chat.expectStatus("Completed");
   await expect(chat.answer).not.toContainText("Let me weigh");
-  await expect(chat.answer.locator("footer")).toHaveText(/Completed · [\d.]+s · \d+ tokens · small/);
+  await expect(chat.answer.locator("footer")).toHaveText(/Completed · [\d.]+s · [\d.]+K? tokens · small/);
   await expect(page.getByRole("status").filter({ hasText: "Forty-two." })).toHaveText(
     "Completed. Forty-two.",
   );

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { MessageFile } from "@/api/types";
 import { onDemand } from "@/lib/onDemand";
-import { FileLabel, isPicture, thumbnailOf, typeAndSize } from "./FileLabel";
+import { FileLabel, fileAddress, isPicture, thumbnailOf, typeAndSize } from "./FileLabel";
 
 const FilePreview = onDemand(() => import("./FilePreview"));
 
@@ -17,11 +17,12 @@ interface FileViewProps {
 /** A file in a message: a picture, a chip, or only a name if that is all that an import brought. */
 export default function FileView({ file, address }: FileViewProps) {
   const { t } = useTranslation();
-  const [broken, setBroken] = useState(false);
+  const [failures, setFailures] = useState(0);
   const [open, setOpen] = useState(false);
   const { id, name } = file;
-  const source = address ?? (id && thumbnailOf(id));
-  if (!source) {
+  // Browsers draw some faulty pictures of which the server can make no thumbnail.
+  const sources = address ? [address] : id ? [thumbnailOf(id), fileAddress(id)] : [];
+  if (sources.length === 0) {
     return (
       <p className={`${chipClasses} border-dashed`}>
         <FileLabel file={file} detail={t("conversation.nameOnly")} />
@@ -29,16 +30,16 @@ export default function FileView({ file, address }: FileViewProps) {
     );
   }
 
-  const picture = isPicture(file) && !broken;
+  const picture = isPicture(file) && failures < sources.length;
   const look = {
     className: picture ? "block w-fit max-w-full rounded-card" : `${chipClasses} hover:bg-tint`,
     children: picture ? (
       <>
         <img
-          src={source}
+          src={sources[failures]}
           alt={name}
           className="max-h-56 rounded-card border"
-          onError={() => setBroken(true)}
+          onError={() => setFailures(failures + 1)}
         />
         {/* As wide as the picture, whatever it says. */}
         <span className="mt-1 block w-0 min-w-[max(100%,8rem)] truncate px-1 text-left text-muted text-xs">{`${name} · ${typeAndSize(file)}`}</span>
