@@ -6,7 +6,19 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/parley-chat/parley/internal/knowledge"
+	"github.com/parley-chat/parley/internal/chat"
+)
+
+// These are not the knowledge package's types: the relay is this same binary, and must not carry Parley's libraries.
+type (
+	progress struct {
+		ID, Ranking, Problem     string
+		Queued, Failed, Passages int64
+	}
+	passages struct {
+		Sources []chat.Source
+		Note    string
+	}
 )
 
 // collection is one of the admin's.
@@ -18,7 +30,7 @@ type collection struct {
 // newCollection makes one that is searched by keywords alone.
 func (t *trial) newCollection(ctx context.Context) (collection, error) {
 	c := collection{admin: t.server.user("admin")}
-	var made knowledge.Collection
+	var made progress
 	if err := c.admin.fetch(ctx, "POST", "/api/collections", []byte(`{"name":"Bench"}`), &made); err != nil {
 		return c, err
 	}
@@ -35,7 +47,7 @@ func (c collection) add(ctx context.Context, name string, content []byte) error 
 }
 
 // state fails if any of the indexing did.
-func (c collection) state(ctx context.Context) (state knowledge.Collection, err error) {
+func (c collection) state(ctx context.Context) (state progress, err error) {
 	err = c.admin.fetch(ctx, "GET", c.path, nil, &state)
 	if state.Failed > 0 || state.Problem != "" {
 		err = fmt.Errorf("indexing failed: %+v", state)
@@ -44,7 +56,7 @@ func (c collection) state(ctx context.Context) (state knowledge.Collection, err 
 }
 
 // settle waits until all is indexed.
-func (c collection) settle(ctx context.Context) (knowledge.Collection, error) {
+func (c collection) settle(ctx context.Context) (progress, error) {
 	for ; ; time.Sleep(50 * time.Millisecond) {
 		if state, err := c.state(ctx); err != nil || state.Queued == 0 && state.Ranking != "building" {
 			return state, err
@@ -52,7 +64,7 @@ func (c collection) settle(ctx context.Context) (knowledge.Collection, error) {
 	}
 }
 
-func (c collection) search(ctx context.Context, query string) (found knowledge.FoundPassages, err error) {
+func (c collection) search(ctx context.Context, query string) (found passages, err error) {
 	err = c.admin.fetch(ctx, "GET", c.path+"/search?q="+url.QueryEscape(query), nil, &found)
 	return found, err
 }

@@ -39,7 +39,7 @@ need() {
 
 lint_go() {
   local linter
-  linter=$(scripts/get.sh golangci-lint) && "$linter" run && "$linter" run --build-tags crashtest
+  linter=$(scripts/get.sh golangci-lint) && "$linter" run && "$linter" run --build-tags crashtest ./internal/store
 }
 
 lint_web() { (cd web && npm run lint && npm run typecheck && cd ../e2e && npm run typecheck); }
@@ -51,8 +51,8 @@ lint() {
 
 test-go() {
   # The linters have run vet. Results are not cached, since Go cannot see into
-  # the binary that some tests build.
-  local command=(go test -vet=off -count=1)
+  # the binary that some tests build. Many tests mostly wait, so four run at once even on two cores.
+  local command=(go test -vet=off -count=1 -parallel 4)
   if command -v "$(go env CC)" >/dev/null || skip "the race detector" "install a C compiler"; then
     # This fills the cache of compiled pdfium, which takes ten times as long under the detector.
     go test -vet=off -count=1 -run PDFRefusals ./internal/extract >/dev/null || true
