@@ -118,6 +118,12 @@ test("the mode picker decides what runs, and the + menu switches a built-in tool
   await mode("Read only");
   await chat.ask("Note this");
   await expect(chat.texts).toContainText("This chat is read-only");
+  await model.script("Find", { calls: [call("look_up", { topic: "tea" })] }, { text: "Found." });
+  await mode("Always ask");
+  await chat.send("Find tea");
+  await press(chat.approval, "Approve");
+  await expect(chat.answer).toContainText("Found.");
+  await chat.expectStatus("Completed");
   await mode("Automatic");
   await chat.ask("Note that");
   expect(tools.notes).toEqual(["one"]);

@@ -172,6 +172,30 @@ func TestPicturesAreShownDescribedOrSaidToBeUnseen(t *testing.T) {
 	equal(t, "the oldest of more than a hundred", len(w.lastRequest().Messages[0].Images), 0)
 }
 
+func TestAScannedPageIsShownTranscribedOrSaidToBeUnseen(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "", strings.Replace(usual, "128000}", "128000}, {id: eyes, vision: true, context_window: 128000}", 1), llmtest.Options{})
+	w.launch() // the real binary, since reading a PDF is slow under the race detector
+	w.model.Respond(func(r llmtest.Request) reply {
+		if strings.HasPrefix(r.System, "You transcribe") && len(r.Images()) == 1 {
+			return reply{Text: "Invoice 4711."}
+		}
+		return reply{Text: "Read."}
+	})
+	c := w.user("ann")
+	scan := c.upload("scan.pdf", scannedPDF(t))
+	seen := c.with("helper").begin("Read", object{"files": []string{scan}, "model": "main/eyes"}).until(chat.Idle)
+	equal(t, "for a model with vision", readings(seen), "scan.pdf whole seen")
+	equal(t, "its pictures", len(w.lastRequest().Images()), 1)
+
+	equal(t, "for one without", readings(c.with("helper").attach("Read", scan).until(chat.Idle)), "scan.pdf whole described")
+	contains(t, "what it got", w.lastRequest().Question(), "Invoice 4711.")
+
+	w.user("admin").ok("PUT", "/api/model-jobs", object{"job": "vision", "ref": "none"})
+	equal(t, "with no vision model", readings(c.with("helper").attach("Read", scan).until(chat.Idle)), "scan.pdf whole unseen")
+	contains(t, "what it is told", w.lastRequest().Question(), "scans, which you cannot see")
+}
+
 func TestAFileThatCannotBeReadSaysWhy(t *testing.T) {
 	t.Parallel()
 	w := start(t, usual)

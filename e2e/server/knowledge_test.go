@@ -224,10 +224,8 @@ func TestIndexingResumesAfterAKill(t *testing.T) {
 	equal(t, "the last", s.found("k2999x"), "codes.md")
 }
 
-func TestAScanSaysThatItHasNoText(t *testing.T) {
-	t.Parallel()
-	w := newWorld(t, "", usual, llmtest.Options{})
-	w.launch() // the real binary, since reading a PDF is slow under the race detector
+// scannedPDF has one page, with a picture and no text.
+func scannedPDF(t *testing.T) string {
 	var picture, scan bytes.Buffer
 	check(t, jpeg.Encode(&picture, image.NewGray(image.Rect(0, 0, 200, 280)), nil))
 	pdf, options := fpdf.New("P", "mm", "A4", ""), fpdf.ImageOptions{ImageType: "JPG"}
@@ -235,6 +233,13 @@ func TestAScanSaysThatItHasNoText(t *testing.T) {
 	pdf.RegisterImageOptionsReader("page", options, &picture)
 	pdf.ImageOptions("page", 0, 0, 200, 280, false, options, 0, "")
 	check(t, pdf.Output(&scan))
-	got := w.user("ann").collection(false).add("scan.pdf", scan.String()).documents()["scan.pdf"]
+	return scan.String()
+}
+
+func TestAScanSaysThatItHasNoText(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, "", usual, llmtest.Options{})
+	w.launch() // the real binary, since reading a PDF is slow under the race detector
+	got := w.user("ann").collection(false).add("scan.pdf", scannedPDF(t)).documents()["scan.pdf"]
 	contains(t, "the document", got.Status+": "+got.Problem, "failed: This file is a scan")
 }
